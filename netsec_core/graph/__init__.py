@@ -1,0 +1,1 @@
+"""Networks: the type, generators, traversal and layout."""

@@ -1,0 +1,58 @@
+"""How kernels are compiled and where the machine code is kept."""
+
+import hashlib
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import platformdirs
+
+__all__ = ["cache_folder", "inner", "kernel", "sloppy_inner"]
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+@cache
+def cache_folder() -> Path:
+    """The folder of compiled kernels, named after the source of all of them.
+
+    Numba watches only a kernel's own file, and would go on using an outdated copy of a
+    kernel that it calls.
+    """
+    digest = hashlib.sha256(numba.__version__.encode())
+    for path in sorted(Path(__file__).parents[1].rglob("*.py")):
+        source = path.read_bytes()
+        if b"jit import" in source:
+            digest.update(source)
+    base = numba.config.CACHE_DIR or platformdirs.user_cache_dir("netsec")
+    return Path(base, "kernels", digest.hexdigest()[:16])
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that Python calls. It runs without the interpreter's lock."""
+    # Numba reads this setting while it decorates; other packages' kernels must not see ours.
+    users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder())
+    try:
+        return cast(Function, numba.njit(nogil=True, cache=True, error_model="numpy")(function))
+    finally:
+        numba.config.CACHE_DIR = users_folder
+
+
+def _inner(**options: bool) -> Callable[[Function], Function]:
+    # Without Numba's runtime, a call does not count references to each array that it is passed.
+    decorate = numba.njit(
+        _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True, error_model="numpy", **options
+    )
+    return cast(Callable[[Function], Function], decorate)
+
+
+def inner(function: Function) -> Function:
+    """Compile a function that only kernels may call, and that allocates nothing."""
+    return cast(Function, _inner()(function))
+
+
+def sloppy_inner(function: Function) -> Function:
+    """Like `inner`, but sums of floats may be reordered. Never for anything that is a result."""
+    return cast(Function, _inner(fastmath=True)(function))
