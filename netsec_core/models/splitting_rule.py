@@ -1,0 +1,193 @@
+"""The rounds of splitting between rival leaders (Krawczyk, Kułakowski and Hołyst)."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from ..graph.adjacency import Adjacency
+from ..graph.arrays import Flags, Floats, Integers, sort_first
+from ..graph.jit import inner, kernel
+from ..graph.network import Network
+from .splitting_paths import UNREACHED, Levels, descend, level_from, new_levels
+
+__all__ = ["Splits", "split_completely"]
+
+_NOBODY = -1
+
+
+@dataclass(frozen=True, eq=False)
+class Splits:
+    """A whole splitting. All arrays but the first two have one entry a split, in order.
+
+    Every fragment there ever was is a stretch of `order`. A split parts the stretch from `begin`
+    to `end` at `middle`, with the leader's side first.
+    """
+
+    order: Integers  # (N,) nodes
+    cuts: Integers  # links, by age rank, in the order cut
+    round: Integers  # from 1
+    leader: Integers
+    rival: Integers
+    begin: Integers
+    middle: Integers
+    end: Integers
+    last_step: Integers  # the number of cuts made when it was complete
+
+
+class _Fragments(NamedTuple):
+    order: Integers  # (N,) each fragment is a stretch, in node order
+    begin: Integers  # (N,) by leader
+    end: Integers  # (N,) by leader
+    rival: Integers  # (N,) by leader
+    degree: Integers  # (N,) counting uncut links
+    uncut: Flags  # (M,)
+    near: Integers  # (N,) the number of the last election that found it near its leader
+    moving: Integers  # (N,)
+
+
+def split_completely(network: Network, rank: Floats, tie_near_rival: bool) -> Splits:
+    """Split until every fragment is final, always cutting a path's link of lowest `rank`."""
+    nodes = network.nodes
+    begin, end, rival, near, moving = np.zeros((5, nodes), np.int64)
+    order = np.argsort(network.components, kind="stable")
+    fragments = _Fragments(
+        order, begin, end, rival, network.degrees.copy(), np.ones(network.edges, np.bool_), near, moving
+    )
+    bounds = np.concatenate(([0], np.cumsum(np.bincount(network.components))))
+    cuts, records = np.empty(network.edges, np.int64), np.empty((nodes, 7), np.int64)
+    splits, steps = _play_rounds(
+        network.adjacency,
+        fragments,
+        new_levels(nodes),
+        rank,
+        tie_near_rival,
+        bounds,
+        np.empty((2, nodes), np.int64),
+        cuts,
+        records,
+    )
+    return Splits(order, cuts[:steps], *records[:splits].T)
+
+
+@kernel
+def _play_rounds(
+    adjacency: Adjacency,
+    fragments: _Fragments,
+    levels: Levels,
+    rank: Floats,
+    tie_near_rival: bool,
+    bounds: Integers,
+    queues: Integers,
+    cuts: Integers,
+    records: Integers,
+) -> tuple[int, int]:
+    present, coming = queues[0], queues[1]
+    waiting = splits = steps = reached = round_number = np.int64(0)
+    for component in range(len(bounds) - 1):
+        waiting = _elect(
+            adjacency, fragments, bounds[component], bounds[component + 1], splits + 1, coming, waiting
+        )
+    while waiting:
+        round_number += 1
+        present, coming, splitting, waiting = coming, present, waiting, np.int64(0)
+        sort_first(present, splitting)
+        for leader in present[:splitting]:
+            rival, begin, end = fragments.rival[leader], fragments.begin[leader], fragments.end[leader]
+
+            # 4. Repeat 2 and 3 until no path is left.
+            while True:
+                reached = level_from(adjacency, fragments.uncut, levels, rival, leader, reached)
+                if levels.level[leader] == UNREACHED:
+                    break
+                # 2. Take the first shortest path.
+                length = descend(adjacency, fragments.uncut, levels, leader)
+                while length:
+                    cuts[steps] = _cut(adjacency, fragments, levels, length, rank, tie_near_rival)
+                    steps += 1
+                    length = descend(adjacency, fragments.uncut, levels, leader)
+
+            middle = _part(fragments, levels, begin, end)
+            for column, value in enumerate((round_number, leader, rival, begin, middle, end, steps)):
+                records[splits, column] = value
+            splits += 1
+            waiting = _elect(adjacency, fragments, begin, middle, splits + 1, coming, waiting)
+            waiting = _elect(adjacency, fragments, middle, end, splits + 1, coming, waiting)
+    return splits, steps
+
+
+@inner
+def _elect(
+    adjacency: Adjacency,
+    fragments: _Fragments,
+    begin: int,
+    end: int,
+    election: int,
+    queue: Integers,
+    waiting: int,
+) -> int:
+    """1. Elect a fragment's leader and rival, and queue it unless it is final."""
+    start, neighbour, link = adjacency
+    leader = _highest_degree(fragments, begin, end, election)
+    fragments.near[leader] = election
+    for entry in range(start[leader], start[leader + 1]):
+        if fragments.uncut[link[entry]]:
+            follower = neighbour[entry]
+            fragments.near[follower] = election
+            for far_entry in range(start[follower], start[follower + 1]):
+                if fragments.uncut[link[np.uint64(far_entry)]]:
+                    fragments.near[neighbour[np.uint64(far_entry)]] = election
+    rival = _highest_degree(fragments, begin, end, election)
+    if rival == _NOBODY:
+        return waiting
+    fragments.rival[leader], fragments.begin[leader], fragments.end[leader] = rival, begin, end
+    queue[waiting] = leader
+    return waiting + 1
+
+
+@inner
+def _highest_degree(fragments: _Fragments, begin: int, end: int, election: int) -> int:
+    """Among the nodes not yet found near the leader. A tie goes to the lowest node."""
+    best, best_degree = _NOBODY, -1
+    for node in fragments.order[begin:end]:
+        if fragments.degree[np.uint64(node)] > best_degree and fragments.near[node] != election:
+            best, best_degree = node, fragments.degree[node]
+    return best
+
+
+@inner
+def _cut(
+    adjacency: Adjacency,
+    fragments: _Fragments,
+    levels: Levels,
+    length: int,
+    rank: Floats,
+    tie_near_rival: bool,
+) -> int:
+    """3. Cut the link of lowest rank on the path, but never its first or last."""
+    place, link = 0, 0
+    for index in range(1, length - 1):
+        other = np.int64(adjacency.link[levels.next_entry[levels.path[index]]])
+        if place == 0 or rank[other] < rank[link] or (tie_near_rival and rank[other] == rank[link]):
+            place, link = index, other
+    fragments.uncut[link] = False
+    fragments.degree[levels.path[place]] -= 1
+    fragments.degree[levels.path[place + 1]] -= 1
+    return link
+
+
+@inner
+def _part(fragments: _Fragments, levels: Levels, begin: int, end: int) -> int:
+    """Move the nodes that the rival can reach to the end of the stretch. Returns where they start."""
+    order, moving = fragments.order, fragments.moving
+    middle, moved = begin, 0
+    for node in order[begin:end]:
+        if levels.level[np.uint64(node)] == UNREACHED:
+            order[np.uint64(middle)] = node
+            middle += 1
+        else:
+            moving[moved] = node
+            moved += 1
+    for index in range(moved):
+        order[middle + index] = moving[index]
+    return middle
