@@ -1,0 +1,1 @@
+"""The dashboard: pages, controls, the background worker and its store."""

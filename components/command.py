@@ -1,0 +1,16 @@
+"""The `netsec` console script: the core's commands, and `serve`."""
+
+import sys
+
+from netsec_core.cli.main import COMMANDS, Command, run_command_line
+
+__all__ = ["main"]
+
+SERVE = Command(f"{__package__}.serve", "Open the dashboard. This is the default.")
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("--help", "--version")):
+        arguments = ["serve", *arguments]
+    run_command_line({"serve": SERVE, **COMMANDS}, arguments)
