@@ -1,5 +1,10 @@
 from .errors import InputError as InputError
 from .errors import ParameterError as ParameterError
+from .experiments.fitting import fit as fit
+from .experiments.reproduction import reproduce as reproduce
+from .experiments.sweeping import sweep as sweep
+from .exports.saving import export as export
+from .files.reading import read_network as read_network
 from .graph.generators import barabasi_albert as barabasi_albert
 from .graph.generators import random_network as random_network
 from .graph.network import Network as Network
@@ -21,4 +26,3 @@ from .runs.recipe import Recipe as Recipe
 from .runs.run import Run as Run
 
 __version__: str
-from .files.reading import read_network as read_network

@@ -1,0 +1,1 @@
+"""What the browser loads: the player, the styles and the lessons."""

@@ -1,0 +1,25 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def networks():
+    """The folder of real network files, with their figures in `expected.json`."""
+    folder = os.environ.get("NETSEC_TEST_DATA")
+    if not folder:
+        pytest.skip("NETSEC_TEST_DATA does not name the folder of real network files")
+    return Path(folder).resolve()
+
+
+@pytest.fixture(autouse=True)
+def private_data_folder(tmp_path_factory, monkeypatch):
+    """No test sees the user's own downloads and results."""
+    folder = tmp_path_factory.mktemp("data")
+    monkeypatch.setenv("NETSEC_DATA_DIR", str(folder))
+    return folder
