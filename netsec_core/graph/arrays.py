@@ -1,18 +1,22 @@
 """Array types, and the small array operations that kernels share."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .jit import inner
 
-__all__ = ["Flags", "Floats", "Integers", "Words", "fill", "sort_first"]
+__all__ = ["Flags", "Floats", "Integers", "Words", "fill", "sort_first", "whole"]
 
 Integers = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Flags = NDArray[np.bool_]
 Words = NDArray[np.uint64]
+
+whole = cast(Callable[[Any], int], np.int64)
+"""A kernel's `int`. Numba compiles a function again for each narrower type or literal it is given."""
 
 
 @inner

@@ -13,6 +13,10 @@ __all__ = ["cache_folder", "inner", "kernel", "sloppy_inner"]
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+# Numba's type stubs leave out its settings and some of its options.
+_config: Any = numba.config
+_njit: Any = numba.njit
+
 
 @cache
 def cache_folder() -> Path:
@@ -26,23 +30,23 @@ def cache_folder() -> Path:
         source = path.read_bytes()
         if b"jit import" in source:
             digest.update(source)
-    base = numba.config.CACHE_DIR or platformdirs.user_cache_dir("netsec")
+    base = _config.CACHE_DIR or platformdirs.user_cache_dir("netsec")
     return Path(base, "kernels", digest.hexdigest()[:16])
 
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls. It runs without the interpreter's lock."""
     # Numba reads this setting while it decorates; other packages' kernels must not see ours.
-    users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder())
+    users_folder, _config.CACHE_DIR = _config.CACHE_DIR, str(cache_folder())
     try:
-        return cast(Function, numba.njit(nogil=True, cache=True, error_model="numpy")(function))
+        return cast(Function, _njit(nogil=True, cache=True, error_model="numpy")(function))
     finally:
-        numba.config.CACHE_DIR = users_folder
+        _config.CACHE_DIR = users_folder
 
 
 def _inner(**options: bool) -> Callable[[Function], Function]:
     # Without Numba's runtime, a call does not count references to each array that it is passed.
-    decorate = numba.njit(
+    decorate = _njit(
         _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True, error_model="numpy", **options
     )
     return cast(Callable[[Function], Function], decorate)
@@ -50,9 +54,9 @@ def _inner(**options: bool) -> Callable[[Function], Function]:
 
 def inner(function: Function) -> Function:
     """Compile a function that only kernels may call, and that allocates nothing."""
-    return cast(Function, _inner()(function))
+    return _inner()(function)
 
 
 def sloppy_inner(function: Function) -> Function:
     """Like `inner`, but sums of floats may be reordered. Never for anything that is a result."""
-    return cast(Function, _inner(fastmath=True)(function))
+    return _inner(fastmath=True)(function)

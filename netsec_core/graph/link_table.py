@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import Integers, Words, sort_first
+from .arrays import Integers, Words, sort_first, whole
 from .jit import inner, kernel
 
 __all__ = [
@@ -137,7 +137,7 @@ def settle(table: LinkTable, lane: int) -> None:
     edges = len(table.vacated)
     holes = 0
     for index in range(table.counts[1]):
-        slot = np.int64(table.vacated[index])
+        slot = whole(table.vacated[index])
         if table.lanes[slot] & bit:
             table.lanes[slot] = ALL_LANES
         else:
@@ -148,6 +148,6 @@ def settle(table: LinkTable, lane: int) -> None:
         _unchain(table, slot)
         if table.lanes[slot] & bit:
             holes -= 1
-            source, target = np.int64(table.ends[2 * slot]), np.int64(table.ends[2 * slot + 1])
-            _occupy(table, np.int64(table.vacated[holes]), source, target, table.born[slot], ALL_LANES)
+            source, target = whole(table.ends[2 * slot]), whole(table.ends[2 * slot + 1])
+            _occupy(table, whole(table.vacated[holes]), source, target, table.born[slot], ALL_LANES)
     table.counts[0], table.counts[1] = edges, 0

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..errors import InputError
 from .adjacency import Adjacency, build_adjacency, component_labels
@@ -42,8 +43,8 @@ class Network:
 
     def __post_init__(self) -> None:
         # One array type for all networks means one compiled version of each kernel.
-        object.__setattr__(self, "links", np.require(self.links, np.int32, "CW").reshape(-1, 2))
-        object.__setattr__(self, "weights", np.require(self.weights, np.float64, "CW"))
+        object.__setattr__(self, "links", _writable(self.links, np.int32).reshape(-1, 2))
+        object.__setattr__(self, "weights", _writable(self.weights, np.float64))
 
     def __repr__(self) -> str:
         return f"<Network of {self.nodes} nodes and {self.edges} links>"
@@ -86,7 +87,8 @@ class Network:
             links=(np.cumsum(inside) - 1)[self.links[kept_links]],
             weights=self.weights[kept_links],
             attributes={
-                name: [values[node] for node in kept_nodes] for name, values in self.attributes.items()
+                name: [values[node] for node in kept_nodes.tolist()]
+                for name, values in self.attributes.items()
             },
         )
 
@@ -120,6 +122,11 @@ class Network:
         else:
             graph.add_weighted_edges_from(zip(*ends, self.weights.tolist(), strict=True))
         return graph
+
+
+def _writable(values: NDArray[Any], kind: type[np.generic]) -> NDArray[Any]:
+    array = np.ascontiguousarray(values, kind)
+    return array if array.flags.writeable else array.copy()
 
 
 NetworkLike: TypeAlias = "Network | nx.Graph[Any]"

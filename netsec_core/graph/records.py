@@ -22,7 +22,8 @@ class Merged:
 def pair_keys(links: Integers) -> Integers:
     """One number a link, the same whichever end comes first."""
     first, second = links[:, 0].astype(np.int64), links[:, 1].astype(np.int64)
-    return np.minimum(first, second) << 32 | np.maximum(first, second)
+    keys: Integers = np.minimum(first, second) << 32 | np.maximum(first, second)
+    return keys
 
 
 def merge_records(

@@ -3,9 +3,11 @@
 Search i crosses only the links that exist in lane i of the `LinkTable`.
 """
 
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple, cast
 
 import numpy as np
+from numba import int64
 from numba.extending import intrinsic
 
 from .arrays import Integers, Words, fill
@@ -31,17 +33,17 @@ def new_search(nodes: int) -> Search:
     return Search(*np.zeros((3, nodes), np.uint64), *np.zeros((2, nodes + 1), np.uint32))
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def count_bits(_typing: Any, word: Any) -> Any:
-    """The processor's population count, which Numba does not offer by name."""
-    from numba import int64
-
+def _population_count(_typing: Any, word: Any) -> Any:
     return int64(word), lambda _context, builder, _signature, arguments: builder.ctpop(*arguments)
+
+
+count_bits = cast(Callable[[np.uint64], int], intrinsic(_population_count))
+"""The processor's population count, which Numba does not offer by name."""
 
 
 @inner
 def _lowest_lane(lanes: np.uint64) -> int:
-    return int(count_bits(~lanes & (lanes - _ONE)))
+    return count_bits(~lanes & (lanes - _ONE))
 
 
 @inner

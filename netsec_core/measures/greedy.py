@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..graph.arrays import Integers
+from ..graph.arrays import Integers, whole
 from ..graph.jit import inner, kernel
 from ..graph.network import NetworkLike, as_network
 from .partitions import Partition, partition
@@ -143,7 +143,7 @@ def _choose_partner(rows: _Rows, best: _Best, community: int, halves: int) -> No
         other = rows.other[np.uint64(entry)]
         offered = halves * rows.shared[np.uint64(entry)] - own_ends * ends[other]
         if offered >= gain and (offered > gain or lowest[other] < lowest[partner]):
-            gain, partner = offered, np.int64(other)
+            gain, partner = offered, whole(other)
     best.partner[community], best.partner_ends[community] = partner, ends[partner]
     pair = min(lowest[community], lowest[partner]) << 32 | max(lowest[community], lowest[partner])
 

@@ -223,7 +223,7 @@ class Seceder(NetworkModel[SecederParameters]):
         def tracked(kind: str) -> Tracked | None:
             if not self._samples:
                 return None
-            values = (state[f"{kind}_{field.name}"] for field in fields(Tracked))
+            values: list[Any] = [state[f"{kind}_{field.name}"] for field in fields(Tracked)]
             return Tracked(*(value if value.ndim else value.item() for value in values))
 
         self.step, self._samples = step, int(state["samples"])

@@ -36,7 +36,8 @@ class Batch(NamedTuple):
 
 def new_batch(candidates: int) -> Batch:
     steps = max(1, LANES // candidates)
-    return Batch(*np.zeros((3, steps * candidates), np.int64), np.zeros(steps, np.int64))
+    drawn, reach, eccentricity = np.zeros((3, steps * candidates), np.int64)
+    return Batch(drawn, reach, eccentricity, np.zeros(steps, np.int64))
 
 
 @kernel

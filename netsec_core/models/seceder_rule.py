@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..graph.arrays import Flags, Integers, Words, sort_first
+from ..graph.arrays import Flags, Integers, Words, sort_first, whole
 from ..graph.draws import Purpose, below, sample_first, start_draws, uniform
 from ..graph.jit import inner
 from ..graph.link_table import LinkTable, add_link, neighbours, remove_links
@@ -73,7 +73,7 @@ def move(
         return mover, 0, 0
     taken[mover] = taken[role_model] = True
     targets[0] = role_model
-    linked = _take_from_pool(scratch, neighbours(table, role_model, pool), np.int64(1), degree)
+    linked = _take_from_pool(scratch, neighbours(table, role_model, pool), whole(1), degree)
     if rule.spare_nearby and linked < degree:
         linked = _take_from_pool(scratch, _pool_second_neighbours(table, scratch, linked), linked, degree)
     for index in range(linked, degree):

@@ -91,7 +91,8 @@ class Splitting(NetworkModel[SplittingParameters]):
         parameters = self.parameters
         start = self.start = self.given or barabasi_albert(parameters.nodes, parameters.attach, self.seed)
         # The rule runs on `_ranked`, whose node numbers settle ties; `_node` leads back from them.
-        self._number, self._node, self._ranked = np.arange(start.nodes), np.arange(start.nodes), start
+        self._number: Integers = np.arange(start.nodes)
+        self._node, self._ranked = self._number, start
         if parameters.shuffle:
             self._number = permutation(start.nodes, self.seed)
             self._node = np.argsort(self._number)
@@ -111,8 +112,7 @@ class Splitting(NetworkModel[SplittingParameters]):
     @cached_property
     def round_ends(self) -> Integers:
         """The step at which each round is over."""
-        splits = self.splits
-        return splits.last_step[np.diff(splits.round, append=0) != 0]
+        return self.splits.last_step[np.flatnonzero(np.diff(self.splits.round, append=0))]
 
     @property
     def last_step(self) -> int:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..graph.adjacency import Adjacency
-from ..graph.arrays import Flags, Integers
+from ..graph.arrays import Flags, Integers, whole
 from ..graph.jit import inner, kernel
 
 __all__ = ["UNREACHED", "Levels", "descend", "first_shortest_path", "level_from", "new_levels"]
@@ -93,5 +93,5 @@ def first_shortest_path(adjacency: Adjacency, uncut: Flags, leader: int, rival: 
 
 @kernel
 def _find_path(adjacency: Adjacency, uncut: Flags, levels: Levels, leader: int, rival: int) -> int:
-    level_from(adjacency, uncut, levels, rival, leader, np.int64(0))
+    level_from(adjacency, uncut, levels, rival, leader, whole(0))
     return descend(adjacency, uncut, levels, leader)

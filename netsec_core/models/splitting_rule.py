@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..graph.adjacency import Adjacency
-from ..graph.arrays import Flags, Floats, Integers, sort_first
+from ..graph.arrays import Flags, Floats, Integers, sort_first, whole
 from ..graph.jit import inner, kernel
 from ..graph.network import Network
 from .splitting_paths import UNREACHED, Levels, descend, level_from, new_levels
@@ -83,14 +83,14 @@ def _play_rounds(
     records: Integers,
 ) -> tuple[int, int]:
     present, coming = queues[0], queues[1]
-    waiting = splits = steps = reached = round_number = np.int64(0)
+    waiting = splits = steps = reached = round_number = whole(0)
     for component in range(len(bounds) - 1):
         waiting = _elect(
             adjacency, fragments, bounds[component], bounds[component + 1], splits + 1, coming, waiting
         )
     while waiting:
         round_number += 1
-        present, coming, splitting, waiting = coming, present, waiting, np.int64(0)
+        present, coming, splitting, waiting = coming, present, waiting, whole(0)
         sort_first(present, splitting)
         for leader in present[:splitting]:
             rival, begin, end = fragments.rival[leader], fragments.begin[leader], fragments.end[leader]
@@ -167,7 +167,7 @@ def _cut(
     """3. Cut the link of lowest rank on the path, but never its first or last."""
     place, link = 0, 0
     for index in range(1, length - 1):
-        other = np.int64(adjacency.link[levels.next_entry[levels.path[index]]])
+        other = whole(adjacency.link[levels.next_entry[levels.path[index]]])
         if place == 0 or rank[other] < rank[link] or (tie_near_rival and rank[other] == rank[link]):
             place, link = index, other
     fragments.uncut[link] = False
