@@ -1,0 +1,140 @@
+"""Well-known networks, by name: some always there, and some to be fetched once."""
+
+import hashlib
+import os
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from ..errors import InputError
+from ..graph.network import Network
+from .data_folder import make_private
+from .reading import Reading, Report, read_network
+from .reading_options import ReadingOptions
+
+__all__ = ["DATASETS", "Dataset", "Download", "fetch_dataset", "is_available", "load_dataset", "read_dataset"]
+
+_SECONDS_TO_ANSWER = 10
+
+
+@dataclass(frozen=True)
+class Download:
+    url: str
+    sha256: str
+
+    @property
+    def file_name(self) -> str:
+        return self.url.rpartition("/")[2]
+
+
+@dataclass(frozen=True)
+class Dataset:
+    title: str
+    credit: str
+    generator: str = ""  # the NetworkX function that makes it
+    download: Download | None = None
+
+
+DATASETS = {
+    "karate": Dataset(
+        "Zachary's karate club",
+        "W. W. Zachary, Journal of Anthropological Research 33, 452 (1977)",
+        "karate_club_graph",
+    ),
+    "miserables": Dataset(
+        "Les Misérables", "D. E. Knuth, The Stanford GraphBase (1993)", "les_miserables_graph"
+    ),
+    "florentine": Dataset(
+        "Florentine families",
+        "R. L. Breiger and P. E. Pattison, Social Networks 8, 215 (1986)",
+        "florentine_families_graph",
+    ),
+    "polblogs": Dataset(
+        "Political blogs",
+        "L. A. Adamic and N. Glance, The political blogosphere and the 2004 US election (2005)",
+        download=Download(
+            "https://raw.githubusercontent.com/gephi/gephi-documentation/"
+            "dc5e10ff011eabb44e6e704aa185b84cea7b5165/gephi-desktop/static/datasets/polblogs.gml.zip",
+            "23c73e57b6f3364bee8a01e390c3ae2758cd0ce54fe9fb2eb82f62d835194016",
+        ),
+    ),
+}
+
+
+def is_available(name: str, folder: Path) -> bool:
+    """Whether it opens with no download. `folder` is the data folder."""
+    download = _dataset(name).download
+    if download is None:
+        return True
+    path = _cached(download, folder)
+    return path.is_file() and hashlib.sha256(path.read_bytes()).hexdigest() == download.sha256
+
+
+def load_dataset(name: str, folder: Path) -> Network:
+    dataset = _dataset(name)
+    if dataset.download is None:
+        import networkx as nx
+
+        network = Network.from_networkx(getattr(nx, dataset.generator)())
+    elif is_available(name, folder):
+        network = read_network(_cached(dataset.download, folder))
+    else:
+        raise InputError(
+            f"{dataset.title}: not downloaded yet. Run `netsec fetch {name}`, "
+            "or press its button under “Open a network” on the page."
+        )
+    return replace(network, title=dataset.title)
+
+
+def read_dataset(name: str, folder: Path, options: ReadingOptions, node_table: Path | None) -> Reading:
+    network = load_dataset(name, folder)
+    if options.largest_component:
+        network = network.largest_component()
+    return Reading(network, Report(0, f"{network.title}: {network.nodes} nodes, {network.edges} links"))
+
+
+def fetch_dataset(name: str, folder: Path) -> Path | None:
+    """Download it unless a sound copy is there. Gives the copy's path, or None if it needs none.
+
+    `NETSEC_MIRROR` may hold the address of a folder that serves the same files.
+    """
+    dataset = _dataset(name)
+    download = dataset.download
+    if download is None:
+        return None
+    path = _cached(download, folder)
+    if is_available(name, folder):
+        return path
+
+    import pooch
+    import requests
+
+    mirror = os.environ.get("NETSEC_MIRROR")
+    url = f"{mirror.rstrip('/')}/{download.file_name}" if mirror else download.url
+    make_private(folder)
+    path.parent.mkdir(exist_ok=True)
+    pooch.get_logger().setLevel("WARNING")
+    downloader = pooch.HTTPDownloader(timeout=_SECONDS_TO_ANSWER)
+    try:
+        pooch.retrieve(url, f"sha256:{download.sha256}", path.name, path.parent, downloader=downloader)
+    except requests.HTTPError as error:
+        cause = f"the server answered with error {getattr(error.response, 'status_code', '')}"
+    except requests.RequestException:
+        cause = "there is no connection to the server"
+    except ValueError:
+        cause = "what arrived has the wrong checksum"
+    else:
+        return path
+    raise InputError(
+        f"{dataset.title} could not be downloaded: {cause}. Get {download.url} on another computer, "
+        f"then drop that file on the page, or give its path in place of '{name}'."
+    )
+
+
+def _dataset(name: str) -> Dataset:
+    if name not in DATASETS:
+        raise InputError(f"There is no network called {name!r}. Choose from {', '.join(DATASETS)}.")
+    return DATASETS[name]
+
+
+def _cached(download: Download, folder: Path) -> Path:
+    return folder / "datasets" / download.file_name
