@@ -1,15 +1,18 @@
 """Tables as CSV that pandas and R load with no options, and in which text stays text."""
 
-import csv
-import io
+import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-__all__ = ["as_columns", "csv_bytes", "guard_text", "unguard_text"]
+__all__ = ["as_columns", "csv_bytes", "csv_cells", "csv_rows", "guard_text", "unguard_text"]
 
 # Apostrophes count as part of the prefix, so that guarding can always be undone.
 _FORMULA = re.compile(r"'*(?![+-]\d+\.?\d*\Z)[=+\-@\t\r]")
+
+# Beyond what CSV asks: spreadsheets in many countries also split at semicolons and tabs, which
+# could free a formula from the middle of a name, and readers trim the spaces around a bare cell.
+_NEEDS_QUOTES = re.compile(r'[",;\t\r\n]|\A[\s#]|\s\Z')
 
 
 def guard_text(text: str) -> str:
@@ -29,12 +32,24 @@ def as_columns(rows: Iterable[Mapping[str, Any]]) -> dict[str, list[Any]]:
 
 
 def csv_bytes(table: Mapping[str, Sequence[Any]]) -> bytes:
-    """UTF-8, at full precision, with None as an empty cell."""
-    stream = io.StringIO()
-    writer = csv.writer(stream, lineterminator="\n")
-    writer.writerow(map(guard_text, table))
-    columns = (
-        [guard_text(cell) if isinstance(cell, str) else cell for cell in cells] for cells in table.values()
-    )
-    writer.writerows(zip(*columns, strict=True))
-    return stream.getvalue().encode("utf-8")
+    """UTF-8, at full precision, with None and NaN as empty cells."""
+    return csv_rows(csv_cells([name, *values]) for name, values in table.items())
+
+
+def csv_cells(values: Iterable[Any]) -> list[str]:
+    """One column's values as they stand in the file, so that a long table can reuse them."""
+    return [str(value) if type(value) is int else _cell(value) for value in values]
+
+
+def csv_rows(columns: Iterable[Iterable[str]]) -> bytes:
+    """The lines that columns of `csv_cells` make."""
+    # A lone empty cell is quoted, or readers would skip it as a blank line.
+    lines = [",".join(cells) or '""' for cells in zip(*columns, strict=True)]
+    return "\n".join([*lines, ""]).encode("utf-8")
+
+
+def _cell(value: Any) -> str:
+    if isinstance(value, float):
+        return "" if math.isnan(value) else str(value)
+    text = "" if value is None else guard_text(str(value))
+    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
