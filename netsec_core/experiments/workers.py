@@ -1,0 +1,47 @@
+"""What goes on inside a worker. Nothing heavy is imported, so that a new process gets here at once."""
+
+import contextlib
+import os
+import signal
+import sys
+import threading
+import time
+from concurrent.futures import CancelledError
+from contextvars import ContextVar
+
+import psutil
+
+__all__ = ["CANCELLED", "give_way", "serve", "stop_if_cancelled"]
+
+CANCELLED: ContextVar[threading.Event | None] = ContextVar("cancelled", default=None)
+
+
+def stop_if_cancelled() -> None:
+    """A thread cannot be killed, so long jobs call this now and then."""
+    cancelled = CANCELLED.get()
+    if cancelled is not None and cancelled.is_set():
+        raise CancelledError
+
+
+def give_way() -> None:
+    """From now on this process gets only the processor time that no other wants."""
+    with contextlib.suppress(psutil.AccessDenied):
+        if sys.platform == "win32":
+            psutil.Process().nice(psutil.IDLE_PRIORITY_CLASS)
+        else:
+            psutil.Process().nice(19)
+
+
+def serve(owner: int) -> None:
+    """Make this process a worker that leaves Ctrl-C to its owner, and ends however the owner does."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    give_way()
+    threading.Thread(target=_end_with, args=(owner,), daemon=True).start()
+
+
+def _end_with(owner: int) -> None:
+    with contextlib.suppress(psutil.Error):
+        process = psutil.Process(owner)
+        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(0.25)
+    os._exit(1)
