@@ -1,1 +1,1 @@
-"""Everything that can be taken away from a run. The page, the command line and the API all write with these."""
+"""What can be taken away from a run. The page, the command line and the API all write with these."""
