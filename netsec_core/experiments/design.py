@@ -15,14 +15,19 @@ from ..graph.draws import derived_seed
 from ..graph.network import MAX_NODES, Network, NetworkLike, as_network
 from ..models.catalogue import model_named
 from ..models.parameters import MAX_STEP, Step, checked, explain
+from ..models.splitting import Splitting
 from ..runs.recipe import Recipe
-from .observing import OBSERVERS, Protocol
+from .observing import OBSERVERS
 from .ranges import MAX_POINTS, values_of
+from .recording import KEEPABLE, Protocol
 
-__all__ = ["MAX_RUNS", "REPLICATES", "Point", "Sweep"]
+__all__ = ["MAX_RUNS", "REPLICATES", "Point", "Sweep", "Words"]
 
 MAX_RUNS = 1_000_000
 REPLICATES = 20
+
+Words = str | Collection[str]
+"""A collection, or text with commas."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,12 +68,12 @@ class Sweep:
         model: str,
         values: Mapping[str, Any] | None = None,
         *,
-        replicates: Any = REPLICATES,
+        replicates: Any = None,
         seed: Any = None,
         network: NetworkLike | None = None,
         null: Any = 0,
-        measures: str | Collection[str] | None = None,
-        keep: str | Collection[str] = (),
+        measures: Words | None = None,
+        keep: Words = (),
         every: Any = None,
     ) -> Sweep:
         """`values` gives a value, a list or a range for any of the model's parameters, for `steps`,
@@ -79,7 +84,7 @@ class Sweep:
         (['nodes', 'p'], 6, 300)
         """
         start = None if network is None else as_network(network)
-        counts = _counts(replicates=replicates, null=null)
+        counts = _counts(REPLICATES if replicates is None else replicates, null)
         given = _given_axes(model, values or {}, start)
         if math.prod(map(len, given.values())) > MAX_POINTS:
             longest = max(given, key=lambda name: len(given[name]))
@@ -97,7 +102,7 @@ class Sweep:
             points=points,
             replicates=counts.replicates,
             seed=first.seed,
-            protocol=Protocol.parse(model, counts.null, measures, keep),
+            protocol=_protocol(model, counts.null, measures, keep),
             every=first.every,
             network=start,
         )
@@ -109,6 +114,13 @@ class Sweep:
     @property
     def runs(self) -> int:
         return len(self.points) * self.replicates
+
+    def caveats(self) -> list[str]:
+        """What the user should know if the given network leaves a cut rule little to go by."""
+        if self.network is None:
+            return []
+        found = (Splitting(network=self.network, cut=cut).caveat for cut in self.axes.get("cut", ()))
+        return list(dict.fromkeys(filter(None, found)))
 
     def seed_of(self, replicate: int) -> int:
         """The same at every point, so that comparisons between points are paired."""
@@ -127,6 +139,21 @@ def _counts(replicates: Any = 1, null: Any = 0, mean_degree: Any = 0) -> _Counts
         return _Counts(replicates=replicates, null=null, mean_degree=mean_degree)
     except ValidationError as error:
         raise ParameterError(explain(error)) from None
+
+
+def _protocol(model: str, null: int, measures: Words | None, keep: Words) -> Protocol:
+    observer = OBSERVERS[model]
+    if null and not observer.has_null:
+        raise ParameterError({"null": f"The {model} model has no network to rewire."})
+    chosen = observer.usual if measures is None else _chosen("measures", measures, observer.optional)
+    return Protocol(null, chosen, _chosen("keep", keep, KEEPABLE))
+
+
+def _chosen(name: str, given: Words, offered: tuple[str, ...]) -> tuple[str, ...]:
+    words = values_of(name, given) if given else []
+    if any(word not in (*offered, "all", "none") for word in words):
+        raise ParameterError({name: f"Choose from {', '.join((*offered, 'all', 'none'))}."})
+    return tuple(word for word in offered if word in words or "all" in words)
 
 
 def _given_axes(model: str, values: Mapping[str, Any], network: Network | None) -> dict[str, list[Any]]:

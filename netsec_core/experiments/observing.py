@@ -1,75 +1,31 @@
-"""One run of a sweep: take it to its end, and record what the protocol asks for."""
+"""One run of a sweep: take it to its end, and measure it as its model calls for."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
-from dataclasses import dataclass, field
-from statistics import fmean
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from ..errors import ParameterError
 from ..files.csv_text import as_columns, csv_bytes
 from ..graph.arrays import Integers
 from ..graph.draws import derived_seed
 from ..graph.network import Network
 from ..measures.distances import community_distances
 from ..measures.greedy import communities
-from ..measures.null_model import null_sample
 from ..measures.partitions import Partition, polarisation, two_values
 from ..measures.structure import assortativity, transitivity
 from ..measures.tracking import overlap
 from ..measures.weibull import LARGE_SIZES, SMALL_SIZES, fit_weibull
-from ..models.base import Sample, Table
 from ..models.seceder import Seceder
 from ..models.splitting import Splitting
 from ..models.traits import Traits
 from ..runs.recipe import Recipe
 from ..runs.run import Run
-from .ranges import values_of
-from .workers import stop_if_cancelled
+from .recording import Measures, Outcome, Protocol, advance, counts_table, finish, null_levels, sampled
 
-__all__ = ["KEEPABLE", "OBSERVERS", "Outcome", "Protocol", "counts_table", "network_measures", "observe"]
-
-KEEPABLE = ("series", "distributions", "networks")
-
-Measures = dict[str, float | None]
-
-
-@dataclass(frozen=True)
-class Protocol:
-    """What is recorded of each run, beside the measures that are always taken."""
-
-    null: int  # samples of the null model
-    measures: tuple[str, ...]  # the optional kinds
-    keep: tuple[str, ...]
-
-    @classmethod
-    def parse(
-        cls, model: str, null: int, measures: str | Collection[str] | None, keep: str | Collection[str]
-    ) -> Protocol:
-        observer = OBSERVERS[model]
-        if null and not observer.has_null:
-            raise ParameterError({"null": f"The {model} model has no network to rewire."})
-        chosen = observer.usual if measures is None else _chosen("measures", measures, observer.optional)
-        return cls(null, chosen, _chosen("keep", keep, KEEPABLE))
-
-
-def _chosen(name: str, given: str | Collection[str], offered: tuple[str, ...]) -> tuple[str, ...]:
-    words = values_of(name, given) if given else []
-    if any(word not in (*offered, "all", "none") for word in words):
-        raise ParameterError({name: f"Choose from {', '.join((*offered, 'all', 'none'))}."})
-    return tuple(word for word in offered if word in words or "all" in words)
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """What a run leaves behind. All of it is plain JSON."""
-
-    measures: Measures
-    tables: dict[str, Table] = field(default_factory=dict)  # `series`, `degrees`, `sizes`, if kept
-    files: dict[str, str] = field(default_factory=dict)  # the final state's tables as CSV, if kept
+__all__ = ["OBSERVERS", "Outcome", "network_measures", "observe"]
 
 
 def observe(recipe: Recipe, protocol: Protocol) -> Outcome:
@@ -78,45 +34,6 @@ def observe(recipe: Recipe, protocol: Protocol) -> Outcome:
     if "networks" in protocol.keep:
         outcome.files.update({name: csv_bytes(table).decode() for name, table in run.model.tables().items()})
     return outcome
-
-
-def _advance(run: Run, step: int) -> None:
-    """Without samples, and in slices so that cancelling is felt."""
-    model = run.model
-    nodes = model.parameters.nodes if model.given is None else model.given.nodes
-    while model.step < step:
-        stop_if_cancelled()
-        model.advance(min(step - model.step, max(200, 10**7 // nodes)))
-
-
-def _sampled(run: Run) -> list[Sample]:
-    samples = []
-    for sample in run.replay():
-        stop_if_cancelled()
-        samples.append(sample)
-    return samples
-
-
-def _finish(run: Run, protocol: Protocol) -> dict[str, Table]:
-    if "series" in protocol.keep:
-        return {"series": as_columns(_sampled(run))}
-    _advance(run, run.steps)
-    return {}
-
-
-def counts_table(name: str, values: Integers) -> Table:
-    distinct, counts = np.unique(values, return_counts=True)
-    return {name: distinct.tolist(), "count": counts.tolist()}
-
-
-def _null_levels(network: Network, seed: int, samples: int, take: Callable[[Network], Measures]) -> Measures:
-    """Means over the null samples in which each measure is defined."""
-    taken = []
-    for sample in range(samples):
-        stop_if_cancelled()
-        taken.append(take(null_sample(network, seed, sample)))
-    defined = {name: [v for v in values if v is not None] for name, values in as_columns(taken).items()}
-    return {f"null_{name}": fmean(values) if values else None for name, values in defined.items()}
 
 
 def network_measures(network: Network, found: Partition, distances: bool = False) -> Measures:
@@ -147,12 +64,12 @@ def _seceder(run: Run, protocol: Protocol) -> Outcome:
     tracking, with_overlap = "tracking" in protocol.measures, "overlap" in protocol.measures
     previous_step, samples, kept = max(0, (run.steps - 1) // run.every * run.every), [], None
     if tracking or "series" in protocol.keep:
-        samples = _sampled(run)
+        samples = sampled(run)
         kept = samples[-1]["overlap"]
     elif with_overlap and run.steps:
-        _advance(run, previous_step)
+        advance(run, previous_step)
         previous = communities(model.network).labels
-    _advance(run, run.steps)
+    advance(run, run.steps)
     network, found = model.network, communities(model.network)
     distances = "distances" in protocol.measures
     measures = network_measures(network, found, distances)
@@ -165,7 +82,7 @@ def _seceder(run: Run, protocol: Protocol) -> Outcome:
         measures |= {name: value for name, value in samples[-1].items() if name.startswith("steady_")}
         measures["births"] = model.communities.births
         measures["group_age"] = float(run.steps - model.communities.born.mean())
-    measures |= _null_levels(
+    measures |= null_levels(
         network,
         derived_seed(model.seed, run.steps),
         protocol.null,
@@ -215,17 +132,17 @@ def _split_measures(model: Splitting, protocol: Protocol) -> Measures:
 def _splitting(run: Run, protocol: Protocol) -> Outcome:
     model = run.model
     assert isinstance(model, Splitting)
-    tables, start = _finish(run, protocol), model.start
-    asked = None if run.steps == model.last_step else run.steps
+    tables, start = finish(run, protocol), model.start
+    to_the_end = run.steps == model.last_step
 
     def split_alike(rewired: Network) -> Measures:
         weighted = rewired.with_links(rewired.links, start.weights)
         twin = Splitting(network=weighted, seed=model.seed, **model.parameters.values(weighted))
-        twin.advance(twin.last_step if asked is None else asked)
+        twin.advance(twin.last_step if to_the_end else run.steps)
         return _split_measures(twin, protocol)
 
     measures = _split_measures(model, protocol)
-    measures |= _null_levels(start, derived_seed(model.seed, 0), protocol.null, split_alike)
+    measures |= null_levels(start, derived_seed(model.seed, 0), protocol.null, split_alike)
     if "distributions" in protocol.keep:
         tables["degrees"] = counts_table("degree", model.network.degrees)
         tables["sizes"] = counts_table("size", _fragment_sizes(model)[1])
@@ -235,7 +152,7 @@ def _splitting(run: Run, protocol: Protocol) -> Outcome:
 def _traits(run: Run, protocol: Protocol) -> Outcome:
     model = run.model
     assert isinstance(model, Traits)
-    tables = _finish(run, protocol)
+    tables = finish(run, protocol)
     if "distributions" in protocol.keep:
         tables["sizes"] = counts_table("size", np.bincount(model.groups))
     sample = model.sample()

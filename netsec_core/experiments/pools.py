@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-import importlib
 import os
 import threading
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ThreadPoolExecutor, wait
+from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from typing import Any, Self, TypeVar
 
 import loky
 
 from ..errors import InputError, ParameterError
+from .cost import machine_pace
 from .workers import CANCELLED, serve
 
 __all__ = ["Pool", "Progress", "all_cores", "open_pool"]
@@ -49,13 +50,14 @@ class Pool(ABC):
     def _room(self, busy: list[Executor], seconds: float) -> Executor | None:
         """Who can take a job now, given who has the running ones and how long the work is."""
 
-    def _result(self, future: Future[Result]) -> Result:
-        return future.result()
+    @abstractmethod
+    def _plain_errors(self) -> AbstractContextManager[None]:
+        """Turns the loss of workers into an InputError."""
 
     def unordered(self, jobs: Iterable[Callable[[], Result]], seconds: float = 0) -> Iterator[list[Result]]:
         """Yield results as they arrive, and an empty list when none has for a moment.
 
-        A job is drawn only when there is room for it. `seconds` is the work expected on one core.
+        Jobs are drawn as room comes free. `seconds` is the work expected on one core.
         """
         waiting, began = iter(jobs), time.monotonic()
         running: dict[Future[Result], Executor] = {}
@@ -63,9 +65,10 @@ class Pool(ABC):
         job = next(waiting, None)
         while True:
             known = max(seconds, time.monotonic() - began)
-            while job and (executor := self._room(list(running.values()), known)):
-                running[executor.submit(job)] = executor
-                job = next(waiting, None)
+            with self._plain_errors():
+                while job and (executor := self._room(list(running.values()), known)):
+                    running[executor.submit(job)] = executor
+                    job = next(waiting, None)
             # Only now, so that no worker idles while the caller stores results.
             yield finished
             if not running:
@@ -73,7 +76,8 @@ class Pool(ABC):
             finished = []
             for future in wait(running, 0.25, FIRST_COMPLETED).done:
                 del running[future]
-                finished.append(self._result(future))
+                with self._plain_errors():
+                    finished.append(future.result())
 
     def map(
         self, function: Callable[[Item], Result], items: Sequence[Item], progress: Progress | None = None
@@ -121,9 +125,10 @@ class _LocalPool(Pool):
         started = sum(start.done() for start in self._starts)
         return self._processes if busy.count(self._processes) < started else None
 
-    def _result(self, future: Future[Result]) -> Result:
+    @contextmanager
+    def _plain_errors(self) -> Iterator[None]:
         try:
-            return future.result()
+            yield
         except BrokenExecutor:
             raise InputError("A worker was killed, perhaps for lack of memory. Try fewer workers.") from None
 
@@ -135,9 +140,8 @@ class _LocalPool(Pool):
 
 
 def _warm_up() -> None:
-    """Load Numba, so that no job waits in a process that is still starting."""
-    importlib.import_module(f"{__package__}.observing")
-    importlib.import_module("..graph.draws", __package__).derived_seed(0, 0)
+    """Load the kernels, so that no job waits in a process that is still starting."""
+    machine_pace()
 
 
 def all_cores() -> int:

@@ -8,6 +8,7 @@ import math
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -15,7 +16,7 @@ from ..errors import InputError
 from ..files.csv_text import as_columns
 from ..models.base import Table
 from .design import Sweep
-from .observing import Outcome
+from .recording import Outcome
 
 __all__ = ["Finished", "Results", "mean_and_error"]
 
@@ -64,6 +65,13 @@ class Results:
         except sqlite3.DatabaseError as error:
             raise InputError(f"{self._path}: {error}.") from None
 
+    def claim(self, mark: str) -> bool:
+        """Mark the file as this sweep's. False if it is another's."""
+        with self._plain_errors(), self._store:
+            self._store.execute("CREATE TABLE IF NOT EXISTS owner (mark TEXT)")
+            self._store.execute("INSERT INTO owner SELECT ? WHERE NOT EXISTS (SELECT * FROM owner)", (mark,))
+            return bool(self._store.execute("SELECT mark = ? FROM owner", (mark,)).fetchone()[0])
+
     def add(self, runs: Iterable[Finished]) -> None:
         rows = [
             (point, replicate, *map(json.dumps, vars(outcome).values())) for point, replicate, outcome in runs
@@ -85,27 +93,41 @@ class Results:
     def done(self) -> int:
         return int(self._select("COUNT(*)")[0][0])
 
+    def finished(self) -> list[tuple[int, int]]:
+        """(point, replicate), in order."""
+        return self._select("point, replicate")
+
     def missing(self) -> list[tuple[int, int]]:
         """(point, replicate), a whole replicate at a time, so that all means fill in together."""
-        done, sweep = set(self._select("point, replicate")), self.sweep
+        done, sweep = set(self.finished()), self.sweep
         grid = itertools.product(range(sweep.replicates), range(len(sweep.points)))
         return [(point, replicate) for replicate, point in grid if (point, replicate) not in done]
 
+    def outcome(self, point: int, replicate: int) -> Outcome:
+        with self._plain_errors():
+            query = "SELECT measures, tables, files FROM runs WHERE point = ? AND replicate = ?"
+            return Outcome(*map(json.loads, self._store.execute(query, (point, replicate)).fetchone()))
+
     def outcomes(self, point: int) -> dict[int, Outcome]:
         """A point's finished runs, by replicate, in order."""
-        rows = self._select("replicate, measures, tables, files", range(point, point + 1))
-        return {replicate: Outcome(*map(json.loads, parts)) for replicate, *parts in rows}
+        finished = self._select("replicate", range(point, point + 1))
+        return {replicate: self.outcome(point, replicate) for (replicate,) in finished}
+
+    def __iter__(self) -> Iterator[Finished]:
+        """One run at a time, as what is kept of all may not fit in memory."""
+        return (Finished(*run, self.outcome(*run)) for run in self.finished())
 
     def _measures(self) -> Iterator[tuple[int, int, dict[str, Any]]]:
-        for point, replicate, text in self._select("point, replicate, measures"):
-            yield point, replicate, json.loads(text)
+        for point in range(len(self.sweep.points)):
+            for replicate, text in self._select("replicate, measures", range(point, point + 1)):
+                yield point, replicate, json.loads(text)
 
     def _about(self) -> list[dict[str, Any]]:
         return [{"point": number, **point.columns} for number, point in enumerate(self.sweep.points)]
 
     def replicates(self) -> Table:
         """A row for each run: its point, parameters, replicate, seed and measures."""
-        about, seed_of = self._about(), self.sweep.seed_of
+        about, seed_of = self._about(), cache(self.sweep.seed_of)
         return as_columns(
             about[point] | {"replicate": replicate, "seed": seed_of(replicate)} | measures
             for point, replicate, measures in self._measures()
@@ -134,15 +156,10 @@ class Results:
             if isinstance(name, str) or name[0] in gappy
         }
 
-    def kept(self, point: int) -> dict[str, Table]:
-        """The time series and distributions of a point's runs, each as one long table."""
-        about = {"point": point, **self.sweep.points[point].columns}
-        joined: dict[str, Table] = {}
-        for replicate, text in self._select("replicate, tables", range(point, point + 1)):
-            for name, table in json.loads(text).items():
-                rows, long = len(next(iter(table.values()))), joined.setdefault(name, {})
-                for column, value in (about | {"replicate": replicate}).items():
-                    long.setdefault(column, []).extend([value] * rows)
-                for column, values in table.items():
-                    long.setdefault(column, []).extend(values)
-        return joined
+    def kept(self) -> Iterator[tuple[str, Table]]:
+        """Each run's time series and distributions by name, with its parameters in every row."""
+        about = self._about()
+        for point, replicate, outcome in self:
+            for name, table in outcome.tables.items():
+                rows, shared = len(next(iter(table.values()))), about[point] | {"replicate": replicate}
+                yield name, {column: [value] * rows for column, value in shared.items()} | table

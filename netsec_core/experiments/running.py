@@ -9,8 +9,9 @@ from ..errors import InputError
 from ..runs.recipe import Recipe
 from .cost import nominal_seconds
 from .design import Sweep
-from .observing import Protocol, observe
+from .observing import observe
 from .pools import Pool, Progress
+from .recording import Protocol
 from .results import Finished, Results
 
 __all__ = ["complete", "run_sweeps"]
