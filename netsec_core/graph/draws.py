@@ -11,6 +11,7 @@ from enum import IntEnum
 
 import numpy as np
 
+from ..errors import ParameterError
 from .arrays import Integers, Words
 from .jit import inner, kernel
 
@@ -18,6 +19,7 @@ __all__ = [
     "MAX_SEED",
     "Purpose",
     "below",
+    "checked_seed",
     "derived_seed",
     "fresh_seed",
     "new_draws",
@@ -49,6 +51,13 @@ class Purpose(IntEnum):
 def fresh_seed() -> int:
     """A seed that is short enough to read out and type."""
     return secrets.randbelow(1_000_000)
+
+
+def checked_seed(seed: object) -> int:
+    """A caller's seed, as the type for which the kernels are compiled."""
+    if not isinstance(seed, int | np.integer) or not 0 <= seed <= MAX_SEED:
+        raise ParameterError({"seed": f"Must be a whole number from 0 to {MAX_SEED:,}."})
+    return int(seed)
 
 
 def new_draws() -> Words:

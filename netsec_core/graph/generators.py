@@ -4,7 +4,7 @@ import numpy as np
 
 from ..errors import ParameterError
 from .arrays import Integers, Words
-from .draws import Purpose, below, new_draws, start_draws
+from .draws import Purpose, below, checked_seed, new_draws, start_draws
 from .jit import kernel
 from .network import MAX_EDGES, Network
 
@@ -12,6 +12,8 @@ __all__ = ["barabasi_albert", "barabasi_albert_edges", "check_edges", "random_ne
 
 
 def check_edges(nodes: int, edges: int) -> None:
+    if nodes < 0:
+        raise ParameterError({"nodes": "Must be at least 0."})
     pairs = nodes * (nodes - 1) // 2
     if not 0 <= edges <= pairs:
         raise ParameterError(
@@ -23,7 +25,7 @@ def random_network(nodes: int, edges: int, seed: int) -> Network:
     """A uniformly random network with exactly so many nodes and links."""
     check_edges(nodes, edges)
     links = np.empty((edges, 2), np.int32)
-    _draw_pairs(new_draws(), seed, nodes, links, np.zeros(2 * edges + 1, np.int64))
+    _draw_pairs(new_draws(), checked_seed(seed), nodes, links, np.zeros(2 * edges + 1, np.int64))
     return Network(range(nodes), links, np.ones(edges), ages="birth")
 
 
@@ -66,7 +68,7 @@ def barabasi_albert(nodes: int, attach: int, seed: int) -> Network:
     """
     edges = barabasi_albert_edges(nodes, attach)
     ends = np.empty(2 * edges, np.int32)
-    _attach_nodes(new_draws(), seed, attach, ends, np.zeros(nodes, np.int64))
+    _attach_nodes(new_draws(), checked_seed(seed), attach, ends, np.zeros(nodes, np.int64))
     return Network(range(nodes), ends, np.ones(edges), ages="birth")
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -99,7 +100,7 @@ class Network:
         records = list(graph.edges(data="weight"))
         weights = None
         if any(weight is not None for _, _, weight in records):
-            weights = [1.0 if weight is None else weight for _, _, weight in records]
+            weights = [_weight(weight) for _, _, weight in records]
         ends = [(number[source], number[target]) for source, target, _ in records]
         merged = merge_records(ends, weights, directed=graph.is_directed())
         keys = dict.fromkeys(key for _, values in graph.nodes(data=True) for key in values)
@@ -122,6 +123,14 @@ class Network:
         else:
             graph.add_weighted_edges_from(zip(*ends, self.weights.tolist(), strict=True))
         return graph
+
+
+def _weight(value: Any) -> float:
+    """What is no number becomes NaN, which merging refuses."""
+    try:
+        return 1.0 if value is None else float(value)
+    except (TypeError, ValueError, OverflowError):
+        return math.nan
 
 
 def _writable(values: NDArray[Any], kind: type[np.generic]) -> NDArray[Any]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..graph.arrays import Integers, Words
-from ..graph.draws import Purpose, below, new_draws, start_draws
+from ..graph.draws import Purpose, below, checked_seed, new_draws, start_draws
 from ..graph.jit import inner, kernel
 from ..graph.network import Network, NetworkLike, as_network
 from .summary import measure
@@ -51,7 +51,7 @@ def null_sample(network: NetworkLike, seed: int = 0, sample: int = 0) -> Network
     start = network.adjacency.start
     rows = _Rows(start, network.links.ravel().copy(), *np.empty((2, 2 * network.edges), np.int32))
     linked_nodes = int(np.count_nonzero(network.degrees))
-    _swap_every_link(rows, start[:-1].copy(), linked_nodes, new_draws(), seed, sample)
+    _swap_every_link(rows, start[:-1].copy(), linked_nodes, new_draws(), checked_seed(seed), sample)
     return network.with_links(rows.ends)
 
 

@@ -126,6 +126,7 @@ def _entropy(counts: Integers) -> float:
 def two_values(values: Sequence[Any]) -> tuple[Any, Any] | None:
     """An attribute's two values in sorted order, or None if it has more or fewer."""
     distinct = {value for value in values if isinstance(value, str | int | float | np.generic)}
+    distinct = {value for value in distinct if value == value}  # NaN stands for a missing value
     if len(distinct) != 2:
         return None
     first, second = sorted(distinct, key=lambda value: (isinstance(value, str), value))

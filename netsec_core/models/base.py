@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ..errors import ParameterError
 from ..graph.draws import fresh_seed
 from ..graph.network import Network, NetworkLike, as_network
-from .parameters import Parameters, Seed, Step, checked
+from .parameters import Parameters, Seed, Size, Step, checked
 
 __all__ = ["Model", "NetworkModel", "Sample", "State", "Table"]
 
@@ -53,7 +53,7 @@ class Model(ABC, Generic[P]):
         self.parameters = self.changed(self.parameters, values, self.given)
 
     @classmethod
-    def changed(cls, parameters: P, values: Mapping[str, Any], network: Network | None) -> P:
+    def changed(cls, parameters: P, values: Mapping[str, Any], network: Network | Size | None) -> P:
         for name, about in parameters.about().items():
             if name in values and not about.live:
                 raise ParameterError({name: "This cannot change in mid-run."})

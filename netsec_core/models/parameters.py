@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any, Self
+from functools import cache
+from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
@@ -10,12 +11,19 @@ from ..errors import ParameterError
 from ..graph.draws import MAX_SEED
 from ..graph.network import Network
 
-__all__ = ["MAX_STEP", "About", "Parameters", "Seed", "Step", "checked", "explain"]
+__all__ = ["MAX_STEP", "About", "Parameters", "Seed", "Size", "Step", "checked", "explain"]
 
 MAX_STEP = 10**12
 
 Seed = Annotated[int, Field(ge=0, le=MAX_SEED)]
 Step = Annotated[int, Field(ge=0, le=MAX_STEP)]
+
+
+class Size(NamedTuple):
+    """All that validation knows of a network, so that none has to be built for it."""
+
+    nodes: int
+    edges: int
 
 
 @dataclass(frozen=True)
@@ -34,6 +42,7 @@ class Parameters(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
     @classmethod
+    @cache
     def about(cls) -> dict[str, About]:
         return {
             name: next(item for item in field.metadata if isinstance(item, About))
@@ -41,7 +50,7 @@ class Parameters(BaseModel):
         }
 
     @classmethod
-    def parse(cls, values: Mapping[str, Any], network: Network | None = None) -> Self:
+    def parse(cls, values: Mapping[str, Any], network: Network | Size | None = None) -> Self:
         """Validate values, which may be text, for a generated network or the given one."""
         try:
             parameters = cls.model_validate(dict(values))
@@ -54,10 +63,14 @@ class Parameters(BaseModel):
         parameters.check(network)
         return parameters
 
-    def check(self, network: Network | None) -> None:
+    def check(self, network: Network | Size | None) -> None:
         """Raise a ParameterError if values that are each valid do not go together."""
 
-    def values(self, network: Network | None = None) -> dict[str, Any]:
+    def generated_size(self) -> Size | None:
+        """The size of the network that these parameters generate, if they do."""
+        return None
+
+    def values(self, network: Network | Size | None = None) -> dict[str, Any]:
         """The values that matter, for a generated network or the given one."""
         about = self.about()
         return {name: value for name, value in self if network is None or not about[name].generator}
@@ -75,14 +88,19 @@ _WORDING = {
 }
 
 
+# A faulty file must not come back whole in its error message.
+_MOST_PROBLEMS = 10
+_LONGEST_NAME = 80
+
+
 def explain(error: ValidationError) -> dict[str, str]:
     """A plain sentence for each faulty field."""
     problems = {}
-    for problem in error.errors():
+    for problem in error.errors(include_url=False, include_input=False)[:_MOST_PROBLEMS]:
         if problem["type"] != "default_factory_not_called":
             wording = _WORDING.get(problem["type"])
             sentence = wording.format(**problem.get("ctx", {})) if wording else f"{problem['msg']}."
-            problems[".".join(map(str, problem["loc"]))] = sentence.replace(".0.", ".")
+            problems[".".join(map(str, problem["loc"]))[:_LONGEST_NAME]] = sentence.replace(".0.", ".")
     return problems
 
 

@@ -22,7 +22,7 @@ from ..measures.steady import steady_groups
 from ..measures.structure import assortativity, transitivity
 from ..measures.tracking import Tracked, track
 from .base import NetworkModel, Sample, State, Table
-from .parameters import About, Parameters
+from .parameters import About, Parameters, Size
 from .seceder_batches import new_batch, take_steps
 from .seceder_rule import Rule, Scratch
 
@@ -84,7 +84,10 @@ class SecederParameters(Parameters):
         ),
     ] = "anywhere"
 
-    def check(self, network: Network | None) -> None:
+    def generated_size(self) -> Size:
+        return Size(self.nodes, self.edges)
+
+    def check(self, network: Network | Size | None) -> None:
         if network is None:
             check_edges(self.nodes, self.edges)
         elif network.nodes < 2:

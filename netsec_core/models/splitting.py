@@ -18,7 +18,7 @@ from ..graph.network import MAX_NODES, Network, NetworkLike
 from ..measures.partitions import partition, polarisation, two_values
 from ..measures.structure import assortativity, transitivity
 from .base import NetworkModel, Sample, State, Table
-from .parameters import About, Parameters
+from .parameters import About, Parameters, Size
 from .splitting_paths import first_shortest_path
 from .splitting_rule import split_completely
 
@@ -60,7 +60,10 @@ class SplittingParameters(Parameters):
         ),
     ] = False
 
-    def check(self, network: Network | None) -> None:
+    def generated_size(self) -> Size:
+        return Size(self.nodes, barabasi_albert_edges(self.nodes, self.attach))
+
+    def check(self, network: Network | Size | None) -> None:
         if network is None:
             barabasi_albert_edges(self.nodes, self.attach)
         elif network.nodes == 0:

@@ -12,7 +12,7 @@ from ..graph.draws import Purpose, below, new_draws, normal, start_draws
 from ..graph.jit import kernel
 from ..graph.network import MAX_NODES, Network
 from .base import Model, Sample, State, Table
-from .parameters import About, Parameters
+from .parameters import About, Parameters, Size
 
 __all__ = ["Imitation", "Traits", "TraitsParameters"]
 
@@ -36,7 +36,7 @@ class TraitsParameters(Parameters):
         ),
     ] = 10
 
-    def check(self, network: Network | None) -> None:
+    def check(self, network: Network | Size | None) -> None:
         if network is not None:
             raise ParameterError({"network": "The trait model has no network."})
 

@@ -1,7 +1,7 @@
 """A network as JSON inside a recipe."""
 
 import math
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, StrictStr
@@ -22,17 +22,19 @@ class EmbeddedNetwork(BaseModel):
     ages: Ages
     names: list[StrictStr | StrictInt] = Field(max_length=MAX_NODES, fail_fast=True)
     links: list[StrictInt] = Field(max_length=2 * MAX_EDGES, fail_fast=True)  # two node numbers each
-    weights: list[float] | None = Field(None, fail_fast=True)  # None if all are 1
-    attributes: dict[str, list[Plain]] = {}
+    weights: list[float] | None = Field(None, max_length=MAX_EDGES, fail_fast=True)  # None if all are 1
+    attributes: dict[str, Annotated[list[Plain], Field(max_length=MAX_NODES, fail_fast=True)]] = {}
 
     @classmethod
     def of(cls, network: Network) -> Self:
         """Names and values that JSON cannot hold become text."""
-        names = [_plain(name) for name in network.names]
+        names = [plain if type(plain := _plain(name)) is int else str(plain) for name in network.names]
+        if len(set(names)) != len(names):
+            raise InputError("Two of the network's nodes have names that would be saved as the same text.")
         return cls.model_construct(
             title=network.title,
             ages=network.ages,
-            names=[name if type(name) is int else str(name) for name in names],
+            names=names,
             links=network.links.ravel().tolist(),
             weights=network.weights.tolist() if (network.weights != 1).any() else None,
             attributes={

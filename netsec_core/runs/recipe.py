@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from itertools import groupby
+from typing import Any, NamedTuple, cast
 
 from ..errors import ParameterError
 from ..graph.draws import fresh_seed
-from ..graph.network import Network, NetworkLike, as_network
+from ..graph.network import Network, NetworkLike, as_network, check_size
 from ..models.base import Model, NetworkModel
 from ..models.catalogue import model_named
-from ..models.parameters import Seed, Step, checked
+from ..models.parameters import Seed, Size, Step, checked
 
-__all__ = ["Change", "Origin", "Recipe"]
+__all__ = ["MAX_CHANGES", "MAX_ORIGINS", "Change", "Origin", "Recipe"]
+
+MAX_CHANGES = 1000
+MAX_ORIGINS = 20
 
 
 class Change(NamedTuple):
@@ -27,18 +31,29 @@ class Change(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Origin:
-    """Another run's network at a step, as a starting network."""
+    """Another run's network at a step, as a starting network. That run is made only on demand."""
 
     recipe: Recipe
     step: int
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "step", checked(Step, "step", self.step))
+        if not issubclass(model_named(self.recipe.model), NetworkModel):
+            raise ParameterError({"network": f"The {self.recipe.model} model has no network to start from."})
+        if len(self.recipe.origins) >= MAX_ORIGINS:
+            raise ParameterError({"network": f"A network can be handed on at most {MAX_ORIGINS} times."})
+
     @cached_property
     def network(self) -> Network:
-        model = self.recipe.begin()
-        if not isinstance(model, NetworkModel):
-            raise ParameterError({"network": f"The {model.name} model has no network to start from."})
+        model = cast(NetworkModel[Any], self.recipe.begin())
         self.recipe.advance(model, self.step)
         return model.network
+
+
+def _size(start: Network | Origin | None) -> Size | None:
+    if isinstance(start, Origin):
+        return start.recipe.size
+    return None if start is None else Size(start.nodes, start.edges)
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +85,8 @@ class Recipe:
         300
         """
         start = network if network is None or isinstance(network, Origin) else as_network(network)
-        given = start.network if isinstance(start, Origin) else start
+        if given := _size(start):
+            check_size(*given)
         every = None if every is None else checked(Step, "every", every)
         if every == 0:
             raise ParameterError({"every": "Must be at least 1."})
@@ -88,6 +104,16 @@ class Recipe:
         """The starting network, unless the model generates it."""
         return self.start.network if isinstance(self.start, Origin) else self.start
 
+    @property
+    def size(self) -> Size | None:
+        """The starting network's nodes, and at most its links, without making it or running an origin."""
+        return _size(self.start) or model_named(self.model).Parameters.parse(self.parameters).generated_size()
+
+    @property
+    def origins(self) -> list[Origin]:
+        """The runs that `begin` has to make first, latest first. Their steps say what that costs."""
+        return [self.start, *self.start.recipe.origins] if isinstance(self.start, Origin) else []
+
     def parameters_at(self, step: int) -> dict[str, Any]:
         """The values that take the run on from this step."""
         return {**self.parameters, **{name: value for at, name, value in self.changes if at <= step}}
@@ -100,15 +126,28 @@ class Recipe:
 
     def changed(self, step: int, values: Mapping[str, Any]) -> Recipe:
         """Fork the run: live parameters get new values at this step, and later changes are dropped."""
-        step, model = checked(Step, "step", step), model_named(self.model)
-        present = model.Parameters.parse(self.parameters_at(step), self.network)
-        wanted, before = model.changed(present, values, self.network), self.parameters_at(step - 1)
-        made = [
-            Change(step, name, value)
-            for name, value in wanted.values(self.network).items()
-            if value != before[name]
-        ]
-        return replace(self, changes=(*self.until(step).changes, *made))
+        step = checked(Step, "step", step)
+        standing = [change for change in self.changes if change.step == step]
+        made = [Change(step, name, value) for name, value in values.items()]
+        return self._with(self.until(step).changes, standing + made)
+
+    def with_changes(self, changes: Iterable[Change]) -> Recipe:
+        """The same run with these changes in place of its own, each validated."""
+        return self._with((), sorted(changes, key=lambda change: change.step))
+
+    def _with(self, kept: tuple[Change, ...], later: Iterable[Change]) -> Recipe:
+        model, given, changes = model_named(self.model), _size(self.start), list(kept)
+        present = model.Parameters.parse(
+            {**self.parameters, **{name: value for _, name, value in kept}}, given
+        )
+        for step, made in groupby(later, lambda change: change.step):
+            before, present = present, model.changed(present, {name: value for _, name, value in made}, given)
+            changes += [
+                Change(step, name, value) for name, value in present if value != getattr(before, name)
+            ]
+            if len(changes) > MAX_CHANGES:
+                raise ParameterError({"changes": f"A run can hold {MAX_CHANGES:,} changes. Start a new one."})
+        return replace(self, changes=tuple(changes))
 
     def begin(self) -> Model[Any]:
         """The model at step 0."""
@@ -118,6 +157,7 @@ class Recipe:
         """Take this recipe's model to a later step, making the changes on the way."""
         stops = [change.step for change in self.changes if model.step < change.step < step]
         for stop in (*stops, step):
-            if self.changes:
-                model.parameters = model.parameters.model_copy(update=self.parameters_at(model.step))
+            values = self.parameters_at(model.step)
+            if not values.items() <= vars(model.parameters).items():
+                model.parameters = model.parameters.model_copy(update=values)
             model.advance(stop - model.step)

@@ -10,12 +10,11 @@ from .. import __version__
 from ..errors import InputError, ParameterError
 from ..models.parameters import Seed, Step, explain
 from .embedding import EmbeddedNetwork
-from .recipe import Origin, Recipe
+from .recipe import MAX_CHANGES, Change, Origin, Recipe
 
 __all__ = ["FORMAT", "MAX_CHANGES", "recipe_from_json", "recipe_to_json"]
 
 FORMAT = 1
-MAX_CHANGES = 1000
 
 
 class _Format(BaseModel):
@@ -39,7 +38,7 @@ class _StoredRecipe(_Format):
     seed: Seed
     steps: Step | None = None
     every: Step | None = None
-    changes: list[_StoredChange] = Field([], max_length=MAX_CHANGES)
+    changes: list[_StoredChange] = Field([], max_length=MAX_CHANGES, fail_fast=True)
     origin: _StoredRecipe | None = None  # starts from this run's network after its `steps`
     network: EmbeddedNetwork | None = None
 
@@ -91,6 +90,4 @@ def _recipe(stored: _StoredRecipe) -> Recipe:
         every=stored.every,
         steps=stored.steps,
     )
-    for change in sorted(stored.changes, key=lambda change: change.step):
-        recipe = recipe.changed(change.step, {change.name: change.value})
-    return recipe
+    return recipe.with_changes(Change(change.step, change.name, change.value) for change in stored.changes)
