@@ -34,9 +34,7 @@ def main() -> int:
     names = parser.parse_args().names or NAMES
     if unknown := set(names) - set(NAMES):
         parser.error(f"there is no benchmark {', '.join(sorted(unknown))}; choose from {', '.join(NAMES)}")
-    print(
-        f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores"
-    )
+    print(f"Python {platform.python_version()} on {platform.platform()}, {os.cpu_count()} cores")
     missed = False
     for name in names:
         print(f"\n{name}\n\n| Work | netsec | Peer | Ratio | Target |\n|---|---|---|---|---|", flush=True)
