@@ -23,14 +23,14 @@ import typer
 from ..errors import InputError, ParameterError
 from ..files.data_folder import data_folder
 from ..files.datasets import DATASETS, read_dataset
-from ..files.reading import Reading, read_file
+from ..files.reading import File, Reading, read_file
 from ..files.reading_options import ReadingOptions
 
 __all__ = ["Reading", "open_network", "takes_network"]
 
 _PANEL = "Reading the network"
 _HELP = f"A network file, or one of: {', '.join(DATASETS)}."
-_METAVARS = {"header": "LINE", "sheet": "SHEET", "encoding": "NAME"} | dict.fromkeys(
+_METAVARS = {"header": "LINE", "node_table": "FILE", "directed": "yes|no"} | dict.fromkeys(
     ("source", "target", "weight", "time"), "COLUMN"
 )
 
@@ -62,7 +62,7 @@ def open_network(given: str, node_table: Path | None = None, **options: Any) -> 
     """Read a file, or else a data set of that name, and print the report on standard error."""
     checked = ReadingOptions.checked(**options)
     if given in DATASETS and not Path(given).is_file():
-        reading = read_dataset(given, data_folder(), checked, node_table)
+        reading = read_dataset(given, data_folder(), checked, File.at(node_table) if node_table else None)
     elif Path(given).exists():
         reading = read_file(Path(given), checked, node_table)
     else:
@@ -79,17 +79,17 @@ def _network(parameter: inspect.Parameter, argument: bool) -> inspect.Parameter:
 
 
 def _reading_options() -> list[inspect.Parameter]:
-    def option(name: str, kind: Any, explanation: str | None) -> inspect.Parameter:
-        flag = "--directed/--undirected" if name == "directed" else f"--{name.replace('_', '-')}"
-        about = typer.Option(flag, help=explanation, metavar=_METAVARS.get(name), rich_help_panel=_PANEL)
+    def option(name: str, kind: type, explanation: str | None) -> inspect.Parameter:
+        metavar = None if kind is bool else _METAVARS.get(name, "WORD")
+        about = typer.Option(
+            f"--{name.replace('_', '-')}", help=explanation, metavar=metavar, rich_help_panel=_PANEL
+        )
         return inspect.Parameter(
             name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[kind | None, about]
         )
 
-    return [
-        option("node_table", Path, "A table that adds attributes to the nodes."),
-        *(
-            option(name, field.annotation, field.description)
-            for name, field in ReadingOptions.model_fields.items()
-        ),
+    # Values are passed on as text, for `ReadingOptions` to validate.
+    return [option("node_table", Path, "A table that adds attributes to the nodes.")] + [
+        option(name, bool if field.annotation is bool else str, field.description)
+        for name, field in ReadingOptions.model_fields.items()
     ]

@@ -2,14 +2,15 @@
 
 import hashlib
 import os
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import InputError
 from ..graph.network import Network
 from .data_folder import make_private
-from .reading import Reading, Report, read_network
-from .reading_options import ReadingOptions
+from .formats.records import Records
+from .reading import File, Reading, assemble, read_content
+from .reading_options import NO_COLUMN, ReadingOptions
 
 __all__ = ["DATASETS", "Dataset", "Download", "fetch_dataset", "is_available", "load_dataset", "read_dataset"]
 
@@ -70,26 +71,24 @@ def is_available(name: str, folder: Path) -> bool:
 
 
 def load_dataset(name: str, folder: Path) -> Network:
-    dataset = _dataset(name)
-    if dataset.download is None:
-        import networkx as nx
+    return read_dataset(name, folder).network
 
-        network = Network.from_networkx(getattr(nx, dataset.generator)())
-    elif is_available(name, folder):
-        network = read_network(_cached(dataset.download, folder))
-    else:
+
+def read_dataset(
+    name: str, folder: Path, options: ReadingOptions | None = None, node_table: File | None = None
+) -> Reading:
+    """Like `load_dataset`, with the options and the report that a file has."""
+    dataset, options = _dataset(name), options or ReadingOptions()
+    if dataset.download is None:
+        return assemble(dataset.title, _bundled(dataset, options), options, node_table)
+    if not is_available(name, folder):
         raise InputError(
             f"{dataset.title}: not downloaded yet. Run `netsec fetch {name}`, "
             "or press its button under “Open a network” on the page."
         )
-    return replace(network, title=dataset.title)
-
-
-def read_dataset(name: str, folder: Path, options: ReadingOptions, node_table: Path | None) -> Reading:
-    network = load_dataset(name, folder)
-    if options.largest_component:
-        network = network.largest_component()
-    return Reading(network, Report(0, f"{network.title}: {network.nodes} nodes, {network.edges} links"))
+    return read_content(
+        File(dataset.title, _cached(dataset.download, folder).read_bytes()), options, node_table
+    )
 
 
 def fetch_dataset(name: str, folder: Path) -> Path | None:
@@ -138,3 +137,14 @@ def _dataset(name: str) -> Dataset:
 
 def _cached(download: Download, folder: Path) -> Path:
     return folder / "datasets" / download.file_name
+
+
+def _bundled(dataset: Dataset, options: ReadingOptions) -> Records:
+    import networkx as nx
+
+    network = Network.from_networkx(getattr(nx, dataset.generator)())
+    weights = None if options.weight == NO_COLUMN else network.weights
+    attributes = {name: list(values) for name, values in network.attributes.items()}
+    return Records(
+        "bundled network", list(map(str, network.names)), network.links, weights, attributes=attributes
+    )

@@ -1,14 +1,19 @@
 """What a user can say about how a file is to be read. Every interface offers these."""
 
+import codecs
+import re
+from contextlib import suppress
 from typing import Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+from pydantic_core import PydanticCustomError
 
 from ..errors import ParameterError
 
 __all__ = ["NO_COLUMN", "ReadingOptions"]
 
 NO_COLUMN = "none"
+_CHARACTER_SET = re.compile(r"utf-[138]|ascii|cp\d|iso8859|mac-|koi8|gb|big5|shift_jis|euc_|tis")
 
 
 class ReadingOptions(BaseModel):
@@ -23,20 +28,34 @@ class ReadingOptions(BaseModel):
     time: str | None = Field(None, description=f"The column that ages the links, or '{NO_COLUMN}'.")
     sheet: str | None = Field(None, description="The workbook's sheet, by name or number.")
     table: Literal["links", "matrix"] | None = Field(
-        None, description="Whether a table lists links or is an adjacency matrix."
+        None, description="What a table holds: links, or an adjacency matrix."
     )
     separator: Literal["comma", "semicolon", "tab", "space", "bar"] | None = Field(
-        None, description="What stands between the columns."
+        None, description="Between the columns: comma, semicolon, tab, space or bar."
     )
-    decimal: Literal["point", "comma"] | None = Field(None, description="The decimal mark of the weights.")
+    decimal: Literal["point", "comma"] | None = Field(None, description="The decimal mark: point or comma.")
     dates: Literal["day-first", "month-first"] | None = Field(
-        None, description="How to read a date such as 01/02/2024."
+        None, description="How to read 01/02/2024: day-first or month-first."
     )
     encoding: str | None = Field(None, description="The text's encoding if not UTF-8, such as cp1252.")
     directed: bool | None = Field(
         None, description="Whether links have a direction, so that a returned link weighs more."
     )
     largest_component: bool = Field(False, description="Keep only the largest connected component.")
+
+    @field_validator("weight", "time")
+    @classmethod
+    def _no_column_in_any_case(cls, name: str | None) -> str | None:
+        return NO_COLUMN if name and name.lower() == NO_COLUMN else name
+
+    @field_validator("encoding")
+    @classmethod
+    def _is_character_set(cls, name: str | None) -> str | None:
+        """Python also has codecs, such as punycode, that take minutes on a large file."""
+        with suppress(LookupError, ValueError):
+            if name is None or _CHARACTER_SET.match(codecs.lookup(name).name):
+                return name
+        raise PydanticCustomError("encoding", "Give an encoding such as cp1252, latin-1, utf-16 or shift_jis")
 
     @classmethod
     def checked(cls, **options: Any) -> Self:
