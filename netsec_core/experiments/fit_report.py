@@ -26,7 +26,7 @@ class Closest(BaseModel):
 
     spare: str
     p: float
-    interval: tuple[float, float]  # 95%, if the model holds
+    interval: tuple[float, float]  # 95%, if the model holds with this rule
     distance: float  # in standard deviations
 
     def __str__(self) -> str:
@@ -100,9 +100,10 @@ class Fit(BaseModel):
             f"The closest is {best}.",
             f"{share} of the model's networks there lie as far out in Q and C as this one"
             + ("." if self.fits else ", so that p does not describe it."),
-            f"It lies {best.distance:.1f} standard deviations away; with spare = {other.spare} the least is "
-            f"{other.distance:.1f}, at p = {other.p:g}"
-            + (", so the two rules cannot be told apart here." if self._either_rule else "."),
+            f"The other rule cannot be told from it here: {other} does about as well."
+            if self._either_rule
+            else f"It lies {best.distance:.1f} standard deviations away. With spare = {other.spare} "
+            f"the least is {other.distance:.1f}, at p = {other.p:g}.",
             f"Of the predictions it misses {', '.join(missed)}."
             if missed
             else f"No prediction is off by more than {_LARGE_Z} standard deviations.",
