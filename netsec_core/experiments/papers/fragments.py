@@ -1,0 +1,241 @@
+"""Krawczyk, Kułakowski and Hołyst's figures 2 to 6: how long splitting lasts, and what it leaves."""
+
+import numpy as np
+
+from ...figures.style import axis
+from ...graph.arrays import Floats
+from ...measures.weibull import LARGE_SIZES, SMALL_SIZES, fit_weibull, weibull_plot
+from .estimates import UNDEFINED, Estimate, mean, percentile, span
+from .lab import Lab
+from .parts import Claim, Figure, Panel
+from .plots import CUTS, chart, histogram, line, log_axis, points
+from .series import ATTACH, splitting_cases
+from .verdicts import Finding, above, between, matches
+
+__all__ = ["DURATION", "SIZES", "WEIBULL"]
+
+# The very longest of a sample rests on one network, and grows with the sample.
+_UPPER_LIMIT = 95
+
+
+def _case(attach: int, cut: str) -> str:
+    return f"attach {attach}, {cut}"
+
+
+def _draw_duration(lab: Lab) -> list[Panel]:
+    longest = max(runs["rounds"].max() for runs in lab[splitting_cases].values())
+    return [
+        Panel(
+            f"kkh2-attach{attach}",
+            f"N = 1,000, attach = {attach}.",
+            chart(
+                [
+                    histogram(look, lab[splitting_cases][attach, cut]["rounds"], 5)
+                    for cut, look in CUTS.items()
+                ],
+                axis("Rounds", range=[0, float(longest) + 5]),
+                axis("Share of networks", rangemode="tozero"),
+            ),
+        )
+        for attach in ATTACH
+    ]
+
+
+def _oldest_quicker(lab: Lab) -> Finding:
+    cases = lab[splitting_cases]
+    saved = {
+        attach: mean(cases[attach, "newest"]["rounds"] - cases[attach, "oldest"]["rounds"])
+        for attach in ATTACH
+    }
+    return Finding(
+        f"by {span(saved.values())} rounds",
+        [above(f"Rounds saved on the same network, attach {attach}", saved[attach]) for attach in ATTACH],
+    )
+
+
+def _denser_sooner(lab: Lab) -> Finding:
+    limit = {case: percentile(runs["rounds"], _UPPER_LIMIT) for case, runs in lab[splitting_cases].items()}
+    means = lab.means(splitting_cases, "rounds")
+
+    def listed(values: dict[tuple[int, str], Estimate]) -> str:
+        return "; ".join(f"{cut} {', '.join(str(values[attach, cut]) for attach in ATTACH)}" for cut in CUTS)
+
+    return Finding(
+        f"upper limits for attach 1, 2, 3: {listed(limit)}",
+        [
+            above(
+                f"{_UPPER_LIMIT}th percentile of the rounds, {cut}: attach 1 less attach 3",
+                limit[1, cut] - limit[3, cut],
+            )
+            for cut in CUTS
+        ],
+        f"The upper limit is taken as the {_UPPER_LIMIT}th percentile. The means are: {listed(means)}.",
+    )
+
+
+DURATION = Figure(
+    "kkh2",
+    "Figure 2",
+    "How long does it take to fall apart?",
+    "In each round, every fragment that still has a rival splits in two. The paper’s variant A cuts the "
+    "oldest link on the path between the leaders, and variant B the newest. Here both are run on the same "
+    "Barabási–Albert networks, in which each newcomer attaches one, two or three links.",
+    "splitting",
+    {"nodes": 1000, "attach": 2, "cut": "oldest"},
+    (splitting_cases,),
+    _draw_duration,
+    (
+        Claim("oldest-quicker", "Cutting the oldest links is quicker.", "usually shorter", _oldest_quicker),
+        Claim("denser-sooner", "Denser networks stop sooner.", "in the upper limit", _denser_sooner),
+    ),
+)
+
+
+def _binned(sizes: Floats, networks: int) -> dict[float, Estimate]:
+    """Fragments of each size a network. Bins widen with size, and their errors are those of counting."""
+    edges = np.unique(np.ceil(1.15 ** np.arange(60)))
+    counts, scale = np.histogram(sizes, edges)[0], np.diff(edges) * networks
+    centres = np.sqrt(edges[:-1] * (edges[1:] - 1))
+    return {
+        float(centres[place]): Estimate(counts[place] / scale[place], np.sqrt(counts[place]) / scale[place])
+        for place in np.flatnonzero(counts >= 3)
+    }
+
+
+def _draw_sizes(lab: Lab) -> list[Panel]:
+    panels = []
+    for attach in ATTACH:
+        traces = []
+        for cut, look in CUTS.items():
+            runs = lab[splitting_cases][attach, cut]
+            hubs = runs["hub_fragment"]
+            others = _binned(np.concatenate(runs.other_fragments), len(hubs))
+            hub = _binned(hubs, len(hubs))
+            shaded = line(look.named(f"Hub’s, {cut}"), list(hub), [count.value for count in hub.values()])
+            traces += [points(look, others, size=6), shaded]
+        counts = log_axis("Fragments of that size, per network", decades=True)
+        panels.append(
+            Panel(
+                f"kkh{attach + 2}",
+                f"N = 1,000, attach = {attach}. Lines show the hub’s fragment, and points all others.",
+                chart(traces, log_axis("Fragment size, s"), counts),
+            )
+        )
+    return panels
+
+
+def _hub_largest(lab: Lab) -> Finding:
+    shares = {
+        case: mean(runs["hub_fragment"] == runs["largest_fragment"])
+        for case, runs in lab[splitting_cases].items()
+    }
+    return Finding(
+        f"in a share of {span(shares.values())} of the networks",
+        [matches(f"Share of networks, {_case(*case)}", share, 1) for case, share in shares.items()],
+    )
+
+
+SIZES = Figure(
+    "kkh3-5",
+    "Figures 3 to 5",
+    "What is left?",
+    "A leader never loses a direct neighbour, so the best linked node of all, the hub, ends with a large "
+    "following. The rest of the network crumbles. The paper therefore reads the distribution of sizes as "
+    "two parts: a long slope of small fragments, and a hump that holds one fragment from each network.",
+    "splitting",
+    {"nodes": 1000, "attach": 3, "cut": "newest"},
+    (splitting_cases,),
+    _draw_sizes,
+    (Claim("hub-largest", "The hub’s fragment is the largest.", "in every network", _hub_largest),),
+)
+
+
+def _weibull(lab: Lab, parameter: str, sizes: tuple[int, int]) -> dict[tuple[int, str], Estimate]:
+    fits = {case: fit_weibull(runs.other_fragments, sizes) for case, runs in lab[splitting_cases].items()}
+    return {
+        case: Estimate(getattr(fit, parameter), getattr(fit, f"{parameter}_error")) if fit else UNDEFINED
+        for case, fit in fits.items()
+    }
+
+
+def _draw_weibull(lab: Lab) -> list[Panel]:
+    panels = []
+    for attach in ATTACH:
+        traces = []
+        for cut, look in CUTS.items():
+            ensemble = lab[splitting_cases][attach, cut].other_fragments
+            sizes, heights = weibull_plot(np.concatenate(ensemble))
+            curve = dict(zip(sizes.tolist(), map(Estimate, heights.tolist()), strict=True))
+            traces.append(points(look, curve, size=5))
+            for ends in SMALL_SIZES, LARGE_SIZES:
+                if fit := fit_weibull(ensemble, ends):
+                    name = f"{cut}, s from {ends[0]} to {ends[1]}: b = {Estimate(fit.b, fit.b_error)}"
+                    traces.append(
+                        line(look.named(name), ends, fit.b * np.log(np.divide(ends, fit.a)), legend=False)
+                    )
+        shading = [
+            {"type": "rect", "x0": low, "x1": high, "yref": "paper", "y0": 0, "y1": 1, "layer": "below"}
+            | {"fillcolor": "rgba(138,145,156,0.12)", "line": {"width": 0}}
+            for low, high in (SMALL_SIZES, LARGE_SIZES)
+        ]
+        plot = chart(traces, log_axis("Fragment size, s"), axis("ln(−ln(1 − F))"), shapes=shading)
+        caption = f"attach = {attach}. The two fitted ranges are shaded."
+        panels.append(Panel(f"kkh6-attach{attach}", caption, plot))
+    return panels
+
+
+def _two_ranges(lab: Lab) -> Finding:
+    small, large = _weibull(lab, "b", SMALL_SIZES), _weibull(lab, "b", LARGE_SIZES)
+    drops = {case: small[case] - large[case] for case in small}
+    return Finding(
+        f"b drops by {span(drops.values())}",
+        [above(f"b of small less b of large sizes, {_case(*case)}", drop) for case, drop in drops.items()],
+    )
+
+
+def _small_shape(lab: Lab) -> Finding:
+    shapes = _weibull(lab, "b", SMALL_SIZES)
+    return Finding(
+        f"b = {span(shapes.values())}",
+        [matches(f"b, {_case(*case)}", b, 0.95) for case, b in shapes.items()],
+        "The paper’s text gives no ranges; ours are sizes {} to {} and {} to {}.".format(
+            *SMALL_SIZES, *LARGE_SIZES
+        ),
+    )
+
+
+def _large_shape(lab: Lab) -> Finding:
+    shapes = _weibull(lab, "b", LARGE_SIZES)
+    checks = [between(f"b, {_case(*case)}", b, 0.4, 0.5) for case, b in shapes.items()]
+    return Finding(f"b = {span(shapes.values())}", checks)
+
+
+def _scale(lab: Lab) -> Finding:
+    scales = {
+        f"a, {_case(*case)}, {name} sizes": a
+        for name, sizes in (("small", SMALL_SIZES), ("large", LARGE_SIZES))
+        for case, a in _weibull(lab, "a", sizes).items()
+    }
+    return Finding(f"a = {span(scales.values())}", [between(what, a, 0.4, 2.8) for what, a in scales.items()])
+
+
+WEIBULL = Figure(
+    "kkh6",
+    "Figure 6",
+    "Do networks shatter like shells?",
+    "The splinters of an exploded shell follow the Weibull law: the share of them up to size s is "
+    "F = 1 − exp(−(s/a)ᵇ). On these axes that law is a straight line of slope b. A bend means that small "
+    "and large fragments come about in different ways. The hub’s fragment is left out.",
+    "splitting",
+    {"nodes": 1000, "attach": 1, "cut": "oldest"},
+    (splitting_cases,),
+    _draw_weibull,
+    (
+        Claim(
+            "weibull-ranges", "The sizes fall into two Weibull ranges.", "a lower b for larger s", _two_ranges
+        ),
+        Claim("weibull-small", "Small fragments share one shape b.", "about 0.95", _small_shape),
+        Claim("weibull-large", "Larger fragments share another.", "about 0.4 to 0.5", _large_shape),
+        Claim("weibull-scale", "The scale a stays in a range.", "0.4 to 2.8", _scale),
+    ),
+)

@@ -1,0 +1,137 @@
+"""The marks that the papers' charts are made of."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ...figures.style import ACCENT, MUTED, PALETTE, axis, base_layout
+from .estimates import Curve, Estimate
+
+__all__ = [
+    "CUTS",
+    "NEARBY",
+    "NULL",
+    "OTHER",
+    "PAPER",
+    "PLOT_CONFIG",
+    "SECEDER",
+    "Plot",
+    "Look",
+    "Trace",
+    "chart",
+    "fitted",
+    "histogram",
+    "line",
+    "log_axis",
+    "paper_level",
+    "paper_points",
+    "points",
+]
+
+Plot = dict[str, Any]
+Trace = dict[str, Any]
+
+PLOT_CONFIG = {
+    "responsive": True,
+    "displaylogo": False,
+    "modeBarButtons": [["toImage", "resetScale2d"]],
+    "toImageButtonOptions": {"format": "svg", "width": 720, "height": 480},
+}
+
+
+class Look(NamedTuple):
+    """Series differ in symbol as well as colour."""
+
+    name: str
+    colour: str
+    symbol: str
+
+    def named(self, name: str) -> "Look":
+        return self._replace(name=name)
+
+
+SECEDER = Look("Seceder", ACCENT, "circle")
+NULL = Look("Null model", MUTED, "square")
+NEARBY = Look("spare = nearby", PALETTE[2], "diamond-open")
+OTHER = Look("", PALETTE[4], "triangle-up")
+PAPER = Look("The paper", PALETTE[6], "star")
+CUTS = {
+    "oldest": Look("Cut oldest (A)", PALETTE[0], "circle"),
+    "newest": Look("Cut newest (B)", PALETTE[1], "diamond-open"),
+}
+
+
+def chart(traces: Sequence[Trace], x: dict[str, Any], y: dict[str, Any], **layout: Any) -> Plot:
+    frame = {"showline": True, "ticks": "outside", "ticklen": 4, "tickcolor": MUTED, "linecolor": MUTED}
+    axes = {"xaxis": {**x, **frame, "zeroline": False}, "yaxis": {**y, **frame}}
+    result = base_layout(**axes, hovermode="closest", showlegend=True) | layout
+    result["font"]["size"] = 14
+    result["legend"]["font"] = {"size": 13}
+    return {"data": list(traces), "layout": result}
+
+
+def log_axis(title: str, *, decades: bool = False, **settings: Any) -> dict[str, Any]:
+    """Labelled at powers of ten, or at 1, 2 and 5 times them."""
+    if decades:
+        return axis(title, type="log", dtick=1, exponentformat="power", **settings)
+    ticks = [digit * 10**power for power in range(5) for digit in (1, 2, 5)]
+    return axis(title, type="log", tickvals=ticks, tickformat="~g", tickangle=0, **settings)
+
+
+def _plain(values: ArrayLike) -> list[float | None]:
+    """As JSON has no NaN."""
+    return [value if math.isfinite(value) else None for value in np.asarray(values).tolist()]
+
+
+def points(look: Look, means: Mapping[Any, Estimate], *, joined: bool = False, size: int = 8) -> Trace:
+    trace = {
+        "type": "scatter",
+        "name": look.name,
+        "mode": "lines+markers" if joined else "markers",
+        "x": list(means),
+        "y": _plain([mean.value for mean in means.values()]),
+        "marker": {"color": look.colour, "symbol": look.symbol, "size": size},
+        "line": {"color": look.colour, "width": 1.5},
+    }
+    if any(errors := _plain([mean.error for mean in means.values()])):
+        trace["error_y"] = {"array": errors, "color": look.colour, "thickness": 1.2, "width": 0}
+    return trace
+
+
+def line(look: Look, x: ArrayLike, y: ArrayLike, *, legend: bool = True, **style: Any) -> Trace:
+    return {
+        "type": "scatter",
+        "name": look.name,
+        "mode": "lines",
+        "x": _plain(x),
+        "y": _plain(y),
+        "line": {"color": look.colour, "width": 2, **style},
+        "showlegend": legend,
+    }
+
+
+def histogram(look: Look, values: ArrayLike, width: int) -> Trace:
+    """The share of whole numbers in each bin of this width, as a shaded outline."""
+    bins = np.asarray(values, np.int64) // width
+    first = bins.min() - 1
+    shares = np.append(np.bincount(bins - first), 0) / len(bins)
+    centres = (first + np.arange(len(shares))) * width + (width - 1) / 2
+    tint = "rgba({},{},{},0.18)".format(*bytes.fromhex(look.colour[1:]))
+    dash = "dot" if look.symbol.endswith("open") else "solid"
+    return line(look, centres, shares, shape="hvh", dash=dash) | {"fill": "tozeroy", "fillcolor": tint}
+
+
+def fitted(look: Look, curve: Curve, over: Sequence[float]) -> Trace:
+    x = np.geomspace(min(over), max(over), 40)
+    return line(look.named(f"{look.name}, fit"), x, curve(x), legend=False, width=1.5) | {"hoverinfo": "skip"}
+
+
+def paper_level(value: float, over: Sequence[float], name: str = "The paper’s limit") -> Trace:
+    return line(PAPER.named(name), [min(over), max(over)], [value, value], dash="dash", width=1.5)
+
+
+def paper_points(values: Mapping[float, float]) -> Trace:
+    return points(PAPER, {x: Estimate(y) for x, y in values.items()}, size=15)
