@@ -7,7 +7,6 @@ deviations along the cloud's own axes.
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.interpolate import PchipInterpolator
 
 from ..graph.arrays import Floats
 from .fit_report import INTERVAL_RISE, Closest
@@ -29,6 +28,8 @@ def _squared_distance(offset: Floats, covariance: Floats) -> Floats:
 
 def closest(spare: str, grid: Sequence[float], clouds: Sequence[Floats], target: Floats) -> Closest:
     """The p, to three places, whose cloud is nearest, from the clouds (runs, 2) at the grid's values."""
+    from scipy.interpolate import PchipInterpolator  # slow to load, and the server only plans fits
+
     measured = np.array([_covariance(cloud) for cloud in clouds])
     # A spread changes slowly with p and is far noisier than a mean, so neighbours share theirs.
     padded = np.concatenate((measured[:1], measured, measured[-1:]))

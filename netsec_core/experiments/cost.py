@@ -9,6 +9,7 @@ import time
 from collections.abc import Iterable
 from functools import cache
 
+from ..runs.recipe import Recipe
 from .design import Point, Sweep
 from .observing import observe
 
@@ -17,10 +18,8 @@ __all__ = ["in_words", "machine_pace", "nominal_seconds", "samples_of", "seconds
 
 def size_of(sweep: Sweep, point: Point) -> tuple[int, int]:
     """Its nodes and links."""
-    if sweep.network is not None:
-        return sweep.network.nodes, sweep.network.edges
-    nodes = point.parameters["nodes"]
-    return nodes, point.parameters.get("edges", nodes * point.parameters.get("attach", 0))
+    size = Recipe(sweep.model, point.parameters, sweep.seed, sweep.network).size
+    return size or (point.parameters["nodes"], 0)
 
 
 def samples_of(sweep: Sweep, point: Point) -> float:

@@ -75,6 +75,7 @@ class Sweep:
         measures: Words | None = None,
         keep: Words = (),
         every: Any = None,
+        max_points: int = MAX_POINTS,
     ) -> Sweep:
         """`values` gives a value, a list or a range for any of the model's parameters, for `steps`,
         and for the seceder's `mean_degree`. Numbers may be text. With no seed, one is drawn.
@@ -86,15 +87,15 @@ class Sweep:
         start = None if network is None else as_network(network)
         counts = _counts(REPLICATES if replicates is None else replicates, null)
         given = _given_axes(model, values or {}, start)
-        if math.prod(map(len, given.values())) > MAX_POINTS:
+        if math.prod(map(len, given.values())) > max_points:
             longest = max(given, key=lambda name: len(given[name]))
-            raise ParameterError({longest: f"A sweep has at most {MAX_POINTS:,} points."})
+            raise ParameterError({longest: f"A sweep can have at most {max_points:,} points."})
         places = (dict(zip(given, place, strict=True)) for place in itertools.product(*given.values()))
         # Values that are typed differently can be the same, and then make one point.
         distinct = {tuple(point.place.values()): point for point in (_point(model, p, start) for p in places)}
         points = list(distinct.values())
         if len(points) * counts.replicates > MAX_RUNS:
-            raise ParameterError({"replicates": f"A sweep has at most {MAX_RUNS:,} runs."})
+            raise ParameterError({"replicates": f"A sweep can have at most {MAX_RUNS:,} runs."})
         first = Recipe.parse(model, points[0].parameters, seed=seed, network=start, every=every)
         return cls(
             model=model,

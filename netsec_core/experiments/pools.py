@@ -18,7 +18,7 @@ from ..errors import InputError, ParameterError
 from .cost import machine_pace
 from .workers import CANCELLED, serve
 
-__all__ = ["Pool", "Progress", "all_cores", "open_pool"]
+__all__ = ["Pool", "Progress", "all_cores", "open_pool", "thread_pool"]
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -107,21 +107,24 @@ class _LocalPool(Pool):
     They are loky's processes, which need no `__main__` guard and do not fork.
     """
 
-    def __init__(self, size: int) -> None:
-        self.size = size
+    def __init__(self, size: int, threads: int = 1) -> None:
+        self.size, self._threads = size, threads
         self._cancelled = threading.Event()
-        self._thread = ThreadPoolExecutor(1, initializer=CANCELLED.set, initargs=(self._cancelled,))
+        self._here = ThreadPoolExecutor(threads, initializer=CANCELLED.set, initargs=(self._cancelled,))
         self._processes: Any = None
         self._starts: list[Future[None]] = []
 
     def _room(self, busy: list[Executor], seconds: float) -> Executor | None:
-        if self._thread not in busy:
-            return self._thread
-        if self._processes is None and self.size > 1 and seconds > _START_SECONDS:
+        if busy.count(self._here) < self._threads:
+            return self._here
+        if self._processes is None and self.size > self._threads and seconds > _START_SECONDS:
             self._processes = loky.ProcessPoolExecutor(
-                self.size - 1, initializer=serve, initargs=(os.getpid(),), env={"OPENBLAS_NUM_THREADS": "1"}
+                self.size - self._threads,
+                initializer=serve,
+                initargs=(os.getpid(),),
+                env={"OPENBLAS_NUM_THREADS": "1"},
             )
-            self._starts = [self._processes.submit(_warm_up) for _ in range(self.size - 1)]
+            self._starts = [self._processes.submit(_warm_up) for _ in range(self.size - self._threads)]
         started = sum(start.done() for start in self._starts)
         return self._processes if busy.count(self._processes) < started else None
 
@@ -136,7 +139,7 @@ class _LocalPool(Pool):
         self._cancelled.set()
         if self._processes:
             self._processes.shutdown(kill_workers=True)
-        self._thread.shutdown(wait=False, cancel_futures=True)
+        self._here.shutdown(wait=False, cancel_futures=True)
 
 
 def _warm_up() -> None:
@@ -147,6 +150,11 @@ def _warm_up() -> None:
 def all_cores() -> int:
     """Those that this process may use, in a container or a batch job too."""
     return int(loky.cpu_count())
+
+
+def thread_pool(threads: int) -> Pool:
+    """Takes no more memory than one worker, but only the kernels run side by side."""
+    return _LocalPool(threads, threads)
 
 
 def open_pool(workers: int | None = None, scheduler: str | None = None) -> Pool:

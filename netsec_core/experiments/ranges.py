@@ -53,4 +53,4 @@ def _range(name: str, text: str) -> list[str]:
 
 
 def _too_many(name: str) -> ParameterError:
-    return ParameterError({name: f"A sweep has at most {MAX_POINTS:,} points."})
+    return ParameterError({name: f"A sweep can have at most {MAX_POINTS:,} points."})

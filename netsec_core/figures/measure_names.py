@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-__all__ = ["Name", "name_of"]
+from ..models.catalogue import model_named
+
+__all__ = ["Name", "name_of", "parameter_name", "value_text"]
 
 
 class Name(NamedTuple):
@@ -80,3 +82,18 @@ def name_of(column: str) -> Name:
             f"Hub’s polarisation Θ ({attribute})", "π times the first value’s share of the hub’s fragment."
         )
     return _NAMES.get(column, Name(column, ""))
+
+
+def parameter_name(model: str, parameter: str) -> Name:
+    """Of one of the model's own, or of `steps` or `mean_degree`."""
+    about = model_named(model).Parameters.about().get(parameter)
+    return (
+        name_of(parameter)
+        if about is None
+        else Name(f"{about.label} {about.symbol}".strip(), about.explanation)
+    )
+
+
+def value_text(value: object) -> str:
+    """As it would be typed."""
+    return str(value).lower() if isinstance(value, bool) else str(value).removesuffix(".0")
