@@ -90,19 +90,18 @@ class Fit(BaseModel):
     def verdict(self) -> list[str]:
         """Sentences that follow the headline."""
         best, other = self.rules
-        share = f"{self.chance:.1%}" if self.chance >= 0.001 else "Under 0.1%"
+        share = f"About {self.chance:.0%}" if self.chance >= 0.01 else "Under 1%"
         missed = [
             f"{name_of(row['measure']).in_sentence} (z = {row['model_z']:+.1f})"
             for row in self.rows
             if row["role"] == "predicted" and abs(row["model_z"] or 0) > _LARGE_Z
         ]
         return [
-            f"The closest is {best}.",
-            f"{share} of the model's networks there lie as far out in Q and C as this one"
-            + ("." if self.fits else ", so that p does not describe it."),
+            f"The closest is {best}." if self.fits else f"The closest is p = {best.p:g} with spare = {best.spare}.",
+            f"{share} of the model's networks there lie as far out in Q and C as this one.",
             f"The other rule cannot be told from it here: {other} does about as well."
             if self._either_rule
-            else f"It lies {best.distance:.1f} standard deviations away. With spare = {other.spare} "
+            else f"This network lies {best.distance:.1f} standard deviations away. With spare = {other.spare} "
             f"the least is {other.distance:.1f}, at p = {other.p:g}.",
             f"Of the predictions it misses {', '.join(missed)}."
             if missed
