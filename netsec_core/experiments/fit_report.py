@@ -97,7 +97,9 @@ class Fit(BaseModel):
             if row["role"] == "predicted" and abs(row["model_z"] or 0) > _LARGE_Z
         ]
         return [
-            f"The closest is {best}." if self.fits else f"The closest is p = {best.p:g} with spare = {best.spare}.",
+            f"The closest is {best}."
+            if self.fits
+            else f"The closest is p = {best.p:g} with spare = {best.spare}.",
             f"{share} of the model's networks there lie as far out in Q and C as this one.",
             f"The other rule cannot be told from it here: {other} does about as well."
             if self._either_rule
