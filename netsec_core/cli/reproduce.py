@@ -1,6 +1,5 @@
 """`netsec reproduce`"""
 
-from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
@@ -11,7 +10,8 @@ from rich.text import Text
 
 from ..errors import ParameterError
 from ..experiments.papers.catalogue import PAPERS, chosen_figures
-from ..experiments.papers.tables import claims_table
+from ..experiments.papers.parts import tally
+from ..experiments.papers.tables import NOT_RUN, claims_table
 from ..experiments.reproduction import SEED, Reproduction, reproduce
 from ..files.safe_writing import refuse_to_overwrite, whole_folder
 from .progress import progress_bar
@@ -89,5 +89,5 @@ def _show(result: Reproduction) -> None:
         table.add_row(*map(Text, cells), Text(verdict, _COLOURS.get(verdict, "")))
     Console().print(table)
     typer.echo(
-        ", ".join(f"{verdict}: {count}" for verdict, count in Counter(claims["verdict"]).most_common())
+        ", ".join(f"{verdict or NOT_RUN}: {count}" for verdict, count in tally(result.figures).items())
     )

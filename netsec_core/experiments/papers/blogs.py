@@ -3,11 +3,13 @@
 import math
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
 from ...errors import InputError
-from ...figures.style import PALETTE, axis
+from ...figures.chart import plain_text
+from ...figures.style import MUTED, PALETTE, axis
 from ...graph.arrays import Integers
 from ...graph.network import Network
 from ...measures.partitions import two_values
@@ -89,28 +91,42 @@ def _scatter(look: Look, parties: Integers, size: int) -> Trace:
     }
 
 
+def _names(outcome: _Outcome) -> list[dict[str, Any]]:
+    """Of the leaders of the two largest fragments."""
+    return [
+        {"text": plain_text(name), "x": math.log10(blogs.sum()), "y": math.pi * float(blogs[0] / blogs.sum())}
+        | {"ax": -30, "ay": 45 if blogs[0] > blogs[1] else -55, "standoff": 7, "font": {"size": 12}}
+        | {"arrowcolor": MUTED, "arrowwidth": 1, "arrowhead": 0}
+        for name, blogs in zip(outcome.leaders[:2], outcome.parties, strict=False)
+    ]
+
+
 def _draw(lab: Lab) -> list[Panel]:
     panels = []
     theta = axis(
         "Polarisation, Θ", tickvals=[0, math.pi / 2, math.pi], ticktext=["0", "π/2", "π"], range=[-0.3, 3.45]
     )
     for cut, printed in _PAPER.items():
-        parties = _split(lab.blogs, cut).parties
-        parties = parties[parties.sum(axis=1) > 1]
+        outcome = _split(lab.blogs, cut)
+        parties = outcome.parties[outcome.parties.sum(axis=1) > 1]
         lead = np.sign(parties[:, 0] - parties[:, 1])
         traces = [
-            _scatter(Look("Mostly liberal", PALETTE[0], "circle"), parties[lead > 0], 9),
+            _scatter(Look("Liberal", PALETTE[0], "circle"), parties[lead > 0], 9),
             _scatter(Look("Even", PALETTE[7], "diamond"), parties[lead == 0], 9),
-            _scatter(Look("Mostly conservative", PALETTE[3], "square"), parties[lead < 0], 9),
-            _scatter(
-                PAPER._replace(name="The paper’s two largest", symbol="star-open"), np.array(printed), 20
-            ),
+            _scatter(Look("Conservative", PALETTE[3], "square"), parties[lead < 0], 9),
+            _scatter(PAPER._replace(name="The paper", symbol="star-open"), np.array(printed), 20),
         ]
         traces[-1]["marker"]["line"]["width"] = 1.5
         caption = (
-            f"Cutting the {cut} link. A larger marker stands for more fragments; lone blogs are left out."
+            f"Cutting the {cut} link. Fragments of two or more, by majority; a larger marker is several."
         )
-        panels.append(Panel(f"kkh7-{cut}", caption, chart(traces, log_axis("Fragment size, s"), theta)))
+        panels.append(
+            Panel(
+                f"kkh7-{cut}",
+                caption,
+                chart(traces, log_axis("Fragment size, s"), theta, annotations=_names(outcome)),
+            )
+        )
     return panels
 
 
@@ -183,7 +199,7 @@ def _printed(rank: int) -> str:
     return " and ".join(_pair(pairs[rank]) for pairs in _PAPER.values())
 
 
-BLOGS = Figure(
+BLOGS: Figure = Figure(
     "kkh7",
     "Figure 7",
     "Can links alone find the parties?",

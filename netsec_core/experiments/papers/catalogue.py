@@ -36,7 +36,8 @@ PAPERS = (
     Paper(
         "gh",
         "How groups form",
-        "A. Grönlund and P. Holme, “The networked seceder model: Group formation in social and economic systems”",
+        "A. Grönlund and P. Holme, “The networked seceder model: Group formation in social and "
+        "economic systems”",
         "https://arxiv.org/abs/cond-mat/0312010",
         (PORTRAIT, MODULARITY, PREFERENCE, GROUPS, DISTANCES, DEGREES, CLUSTERING, DYNAMICS),
     ),
@@ -71,7 +72,8 @@ def chosen_figures(names: Iterable[str]) -> list[Figure]:
                 f" Did you mean {near}?" for near in difflib.get_close_matches(name, claims_of, 1)
             )
             raise InputError(
-                f"There is no claim or figure called {name!r}.{guess} `netsec reproduce --list` names them all."
+                f"There is no claim or figure called {name!r}.{guess} "
+                "`netsec reproduce --list` names them all."
             )
         wanted |= claims_of[name.lower()]
     return [

@@ -61,8 +61,13 @@ def _draw_modularity(lab: Lab) -> list[Panel]:
 def _limit(lab: Lab) -> Finding:
     sized = lab.means(by_size, "modularity")
     limit = fit_exponential(sized).leading
+    largest = max(sized)
+    passed = above("", sized[largest] - limit).holds
     return Finding(
-        str(limit), [levels_off("Q", sized), matches("Limit of the exponential fit", limit, _LIMIT)]
+        f"{limit} by the fit; {sized[largest]} at N = {largest:,}",
+        [levels_off("Q", sized), matches("Limit of the exponential fit", limit, _LIMIT)],
+        "Q has already passed the fitted limit, so it nears its own more slowly than an exponential."
+        * passed,
     )
 
 
@@ -185,7 +190,7 @@ def _draw_groups(lab: Lab) -> list[Panel]:
         for look, prefix in ((SECEDER, ""), (NULL, "null_")) if fits else ():
             means = lab.means(by_size, prefix + measure)
             traces.append(fitted(look, fit_power(means), list(means)))
-        return Panel(name, caption, chart(traces, SIZE_AXIS, log_axis(title)))
+        return Panel(name, caption, chart(traces, SIZE_AXIS, log_axis(title, (1, 1.5, 2, 3, 5, 7))))
 
     return [
         panel("gh4", "At M = 3N and p = 0.1, with power laws.", _GROUPS, "Groups of two or more", fits=True),

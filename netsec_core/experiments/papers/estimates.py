@@ -1,6 +1,7 @@
 """Numbers with standard errors: means, differences and fitted curves."""
 
 import math
+import re
 import warnings
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
@@ -25,6 +26,7 @@ __all__ = [
     "mean",
     "percentile",
     "span",
+    "unbroken",
     "written",
 ]
 
@@ -33,6 +35,11 @@ def written(value: float, pattern: str = ",g") -> str:
     """With a true minus sign, which a spreadsheet does not take for a formula."""
     text = format(value, pattern)
     return text.lstrip("-") if not text.strip("-0.") else text.replace("-", "−")
+
+
+def unbroken(text: str) -> str:
+    """For a page, where no line should end in the middle of "N = 600" or "0.5 ± 0.1"."""
+    return re.sub(r" ([=±]) ", "\u00a0\\1\u00a0", text)
 
 
 @dataclass(frozen=True)
@@ -115,7 +122,9 @@ def _fit(law: Callable[..., Floats], points: Points, *guess: float) -> Curve:
     errors = np.maximum([point.error for point in points.values()], 1e-6)
     try:
         with warnings.catch_warnings(action="ignore", category=OptimizeWarning), np.errstate(all="ignore"):
-            best, covariance = curve_fit(law, x, y, guess, errors, absolute_sigma=True, maxfev=10_000)
+            best, covariance = curve_fit(
+                law, x, y, guess, errors, absolute_sigma=True, method="trf", x_scale="jac"
+            )
     except (RuntimeError, ValueError):
         return Curve(law, (UNDEFINED,) * len(guess))
     misfit = (((law(x, *best) - y) / errors) ** 2).sum() / max(1, len(x) - len(guess))

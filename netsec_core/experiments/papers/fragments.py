@@ -23,19 +23,16 @@ def _case(attach: int, cut: str) -> str:
 
 
 def _draw_duration(lab: Lab) -> list[Panel]:
-    longest = max(runs["rounds"].max() for runs in lab[splitting_cases].values())
+    outlines = {
+        case: histogram(CUTS[case[1]], runs["rounds"], 5) for case, runs in lab[splitting_cases].items()
+    }
+    longest, highest = (max(max(outline[name]) for outline in outlines.values()) for name in "xy")
+    axes = axis("Rounds", range=[0, longest]), axis("Share of networks", range=[0, 1.1 * highest])
     return [
         Panel(
             f"kkh2-attach{attach}",
-            f"N = 1,000, attach = {attach}.",
-            chart(
-                [
-                    histogram(look, lab[splitting_cases][attach, cut]["rounds"], 5)
-                    for cut, look in CUTS.items()
-                ],
-                axis("Rounds", range=[0, float(longest) + 5]),
-                axis("Share of networks", rangemode="tozero"),
-            ),
+            f"At N = 1,000 and attach = {attach}, in bins of five rounds.",
+            chart([outlines[attach, cut] for cut in CUTS], *axes, f"attach = {attach}"),
         )
         for attach in ATTACH
     ]
@@ -111,14 +108,24 @@ def _draw_sizes(lab: Lab) -> list[Panel]:
             hubs = runs["hub_fragment"]
             others = _binned(np.concatenate(runs.other_fragments), len(hubs))
             hub = _binned(hubs, len(hubs))
-            shaded = line(look.named(f"Hub’s, {cut}"), list(hub), [count.value for count in hub.values()])
-            traces += [points(look, others, size=6), shaded]
-        counts = log_axis("Fragments of that size, per network", decades=True)
+            hump = line(
+                look.named(f"Hub’s, {cut}"),
+                list(hub),
+                [count.value for count in hub.values()],
+                dash=look.dash,
+            )
+            traces += [points(look, others, size=6), hump]
+        counts = log_axis("Fragments per network", digits=(), range=[-4.2, 2.2])
         panels.append(
             Panel(
                 f"kkh{attach + 2}",
-                f"N = 1,000, attach = {attach}. Lines show the hub’s fragment, and points all others.",
-                chart(traces, log_axis("Fragment size, s"), counts),
+                f"At N = 1,000 and attach = {attach}. Lines show the hub’s fragment, and points all others.",
+                chart(
+                    traces,
+                    log_axis("Fragment size, s", (1, 3), range=[0.2, 2.7]),
+                    counts,
+                    f"attach = {attach}",
+                ),
             )
         )
     return panels
@@ -161,25 +168,28 @@ def _weibull(lab: Lab, parameter: str, sizes: tuple[int, int]) -> dict[tuple[int
 def _draw_weibull(lab: Lab) -> list[Panel]:
     panels = []
     for attach in ATTACH:
-        traces = []
+        traces, fits = [], []
         for cut, look in CUTS.items():
             ensemble = lab[splitting_cases][attach, cut].other_fragments
             sizes, heights = weibull_plot(np.concatenate(ensemble))
             curve = dict(zip(sizes.tolist(), map(Estimate, heights.tolist()), strict=True))
-            traces.append(points(look, curve, size=5))
+            traces.append(points(look, curve, size=5) | {"opacity": 0.6})
+            slopes = []
             for ends in SMALL_SIZES, LARGE_SIZES:
                 if fit := fit_weibull(ensemble, ends):
-                    name = f"{cut}, s from {ends[0]} to {ends[1]}: b = {Estimate(fit.b, fit.b_error)}"
-                    traces.append(
-                        line(look.named(name), ends, fit.b * np.log(np.divide(ends, fit.a)), legend=False)
-                    )
+                    slopes.append(Estimate(fit.b, fit.b_error))
+                    name = f"{cut}, fit from {ends[0]} to {ends[1]}"
+                    law = fit.b * np.log(np.divide(ends, fit.a))
+                    traces.append(line(look.named(name), ends, law, legend=False))
+            fits.append(f"{cut}, {' and '.join(map(str, slopes)) or 'undefined'}")
         shading = [
             {"type": "rect", "x0": low, "x1": high, "yref": "paper", "y0": 0, "y1": 1, "layer": "below"}
             | {"fillcolor": "rgba(138,145,156,0.12)", "line": {"width": 0}}
             for low, high in (SMALL_SIZES, LARGE_SIZES)
         ]
-        plot = chart(traces, log_axis("Fragment size, s"), axis("ln(−ln(1 − F))"), shapes=shading)
-        caption = f"attach = {attach}. The two fitted ranges are shaded."
+        axes = log_axis("Fragment size, s", range=[0.2, 2.35]), axis("ln(−ln(1 − F))", range=[-1.1, 3])
+        plot = chart(traces, *axes, f"attach = {attach}", shapes=shading)
+        caption = f"The slope b in the two shaded ranges: {'; '.join(fits)}."
         panels.append(Panel(f"kkh6-attach{attach}", caption, plot))
     return panels
 

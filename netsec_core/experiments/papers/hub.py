@@ -9,7 +9,7 @@ from .estimates import Estimate, fit_power, mean, span
 from .lab import Lab
 from .parts import Claim, Figure, Panel
 from .plots import CUTS, NULL, Look, chart, fitted, histogram, line, log_axis, paper_points, points
-from .series import link_orders, hub_by_size
+from .series import hub_by_size, link_orders
 from .verdicts import Finding, matches
 
 __all__ = ["HUB", "LINK_ORDER", "mean_field"]
@@ -54,9 +54,15 @@ def _draw_hub(lab: Lab) -> list[Panel]:
         traces.append(line(NULL.named("√N"), nodes, root, dash="dot", width=1.5))
         if attach == 1:
             traces += [line(NULL.named("Mean field"), nodes, mean_field(nodes)), paper_points(_PAPER_SIZES)]
-        size_axis = log_axis("Size of the hub’s fragment") | {"tickvals": [30, 50, 100, 200, 300, 500]}
-        caption = f"attach = {attach}, with power laws. The dotted line has the slope of √N."
-        panels.append(Panel(f"hub-attach{attach}", caption, chart(traces, log_axis("Nodes, N"), size_axis)))
+        size_axis = log_axis("Size of the hub’s fragment", (1, 2, 3, 5), range=[1.5, 2.8])
+        caption = f"With power laws, at attach = {attach}. The grey dotted line has the slope of √N."
+        panels.append(
+            Panel(
+                f"hub-attach{attach}",
+                caption,
+                chart(traces, log_axis("Nodes, N", tickvals=list(sizes)), size_axis, f"attach = {attach}"),
+            )
+        )
     return panels
 
 

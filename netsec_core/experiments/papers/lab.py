@@ -45,8 +45,9 @@ class Effort:
     def summary(self) -> str:
         first, last = min(self.by_size), max(self.by_size)
         return (
-            f"The seceder is sampled after 10N steps, in {self.by_size[first]:,} runs at N = {first:,} down to "
-            f"{self.by_size[last]:,} at N = {last:,}, each with {self.null} samples of the null model, and in half as many with spare = nearby. "
+            f"The seceder is sampled after 10N steps, in {self.by_size[first]:,} runs at N = {first:,} "
+            f"down to {self.by_size[last]:,} at N = {last:,}, each with {self.null} samples of the null "
+            "model, and in half as many with spare = nearby. "
             f"Splitting uses {self.networks:,} networks a case."
         )
 

@@ -43,7 +43,9 @@ def follow_groups(recipe: Recipe) -> Outcome:
     overlaps = np.array([sample.overlap for sample in samples[1 : SHOWN_STEPS + 1]])
     later = samples[SHOWN_STEPS:]
 
-    born, last_seen, sizes, ages = {}, {}, [], []
+    born: dict[int, int] = {}
+    last_seen: dict[int, int] = {}
+    sizes, ages = [], []
     for step, sample in enumerate(samples):
         last_seen.update(dict.fromkeys(sample.identity.tolist(), step))
         real = sample.sizes > 1

@@ -1,14 +1,14 @@
 """What a figure is before it is computed, and after."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from .lab import Lab, Series
 from .plots import Plot
-from .verdicts import Finding, Verdict
+from .verdicts import SIGNS, Finding, Verdict
 
-__all__ = ["Claim", "ClaimResult", "Figure", "FigureResult", "Panel"]
+__all__ = ["Claim", "ClaimResult", "Figure", "FigureResult", "Panel", "tally"]
 
 
 @dataclass(frozen=True)
@@ -74,3 +74,9 @@ class FigureResult:
     name: str
     panels: list[Panel]
     claims: list[ClaimResult]
+
+
+def tally(results: Iterable[FigureResult]) -> dict[str | None, int]:
+    """How many claims got each verdict that any got. None counts those that could not be run."""
+    verdicts = [claim.verdict for result in results for claim in result.claims]
+    return {verdict: verdicts.count(verdict) for verdict in (*SIGNS, None) if verdict in verdicts}

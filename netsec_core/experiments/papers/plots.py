@@ -18,8 +18,8 @@ __all__ = [
     "PAPER",
     "PLOT_CONFIG",
     "SECEDER",
-    "Plot",
     "Look",
+    "Plot",
     "Trace",
     "chart",
     "fitted",
@@ -49,6 +49,10 @@ class Look(NamedTuple):
     colour: str
     symbol: str
 
+    @property
+    def dash(self) -> str:
+        return "dot" if self.symbol.endswith("open") else "solid"
+
     def named(self, name: str) -> "Look":
         return self._replace(name=name)
 
@@ -64,21 +68,37 @@ CUTS = {
 }
 
 
-def chart(traces: Sequence[Trace], x: dict[str, Any], y: dict[str, Any], **layout: Any) -> Plot:
+def chart(
+    traces: Sequence[Trace], x: dict[str, Any], y: dict[str, Any], tag: str = "", **layout: Any
+) -> Plot:
+    """`tag` tells it from its neighbours, also when it is shown without its caption."""
     frame = {"showline": True, "ticks": "outside", "ticklen": 4, "tickcolor": MUTED, "linecolor": MUTED}
     axes = {"xaxis": {**x, **frame, "zeroline": False}, "yaxis": {**y, **frame}}
     result = base_layout(**axes, hovermode="closest", showlegend=True) | layout
     result["font"]["size"] = 14
     result["legend"]["font"] = {"size": 13}
+    if result["showlegend"]:
+        # Room for two rows of legend keeps neighbouring charts level.
+        result["margin"]["t"] = 64
+    if tag:
+        corner = {
+            "xref": "paper",
+            "yref": "paper",
+            "x": 0.98,
+            "y": 0.99,
+            "xanchor": "right",
+            "yanchor": "top",
+        }
+        result["annotations"] = [{"text": f"<b>{tag}</b>", "showarrow": False, **corner}]
     return {"data": list(traces), "layout": result}
 
 
-def log_axis(title: str, *, decades: bool = False, **settings: Any) -> dict[str, Any]:
-    """Labelled at powers of ten, or at 1, 2 and 5 times them."""
-    if decades:
+def log_axis(title: str, digits: Sequence[float] = (1, 2, 5), **settings: Any) -> dict[str, Any]:
+    """Labelled at these multiples of the powers of ten or, with none, as powers."""
+    if not digits:
         return axis(title, type="log", dtick=1, exponentformat="power", **settings)
-    ticks = [digit * 10**power for power in range(5) for digit in (1, 2, 5)]
-    return axis(title, type="log", tickvals=ticks, tickformat="~g", tickangle=0, **settings)
+    ticks = [digit * 10**power for power in range(5) for digit in digits]
+    return axis(title, type="log", tickvals=ticks, tickformat="~g", tickangle=0) | settings
 
 
 def _plain(values: ArrayLike) -> list[float | None]:
@@ -120,18 +140,19 @@ def histogram(look: Look, values: ArrayLike, width: int) -> Trace:
     shares = np.append(np.bincount(bins - first), 0) / len(bins)
     centres = (first + np.arange(len(shares))) * width + (width - 1) / 2
     tint = "rgba({},{},{},0.18)".format(*bytes.fromhex(look.colour[1:]))
-    dash = "dot" if look.symbol.endswith("open") else "solid"
-    return line(look, centres, shares, shape="hvh", dash=dash) | {"fill": "tozeroy", "fillcolor": tint}
+    return line(look, centres, shares, shape="hvh", dash=look.dash) | {"fill": "tozeroy", "fillcolor": tint}
 
 
 def fitted(look: Look, curve: Curve, over: Sequence[float]) -> Trace:
     x = np.geomspace(min(over), max(over), 40)
-    return line(look.named(f"{look.name}, fit"), x, curve(x), legend=False, width=1.5) | {"hoverinfo": "skip"}
+    return line(look.named(f"{look.name}, fit"), x, curve(x), legend=False, width=1.5, dash=look.dash) | {
+        "hoverinfo": "skip"
+    }
 
 
-def paper_level(value: float, over: Sequence[float], name: str = "The paper’s limit") -> Trace:
+def paper_level(value: float, over: Sequence[float], name: str = "Paper’s limit") -> Trace:
     return line(PAPER.named(name), [min(over), max(over)], [value, value], dash="dash", width=1.5)
 
 
-def paper_points(values: Mapping[float, float]) -> Trace:
+def paper_points(values: Mapping[Any, float]) -> Trace:
     return points(PAPER, {x: Estimate(y) for x, y in values.items()}, size=15)

@@ -1,5 +1,8 @@
 """Grönlund and Holme's figures 2 and 9, each of one run: a picture, and the lives of its groups."""
 
+from collections.abc import Sequence
+from typing import Any
+
 import numpy as np
 
 from ...figures.style import MUTED, PALETTE, axis, base_layout, colour_of
@@ -12,26 +15,26 @@ from ...measures.summary import measure
 from ...measures.tracking import track
 from ...models.seceder import Seceder
 from ...runs.recipe import Recipe
-from .estimates import Estimate, mean, written
+from .estimates import Estimate, written
 from .lab import Lab
 from .observers import FOLLOWED_STEPS, SHOWN_STEPS, follow
 from .parts import Claim, Figure, Panel
-from .plots import NEARBY, PAPER, SECEDER, Look, chart, line, paper_points
+from .plots import NEARBY, PAPER, SECEDER, Look, Trace, chart, line, paper_points
 from .series import histories, small_networks
 from .verdicts import Check, Finding, above, below, between
 
 __all__ = ["DYNAMICS", "PORTRAIT"]
 
-_SMALL = {"nodes": 50, "edges": 150, "p": 0}
+_SMALL: dict[str, Any] = {"nodes": 50, "edges": 150, "p": 0}
 _PRINTED = {"modularity": 0.575, "transitivity": 0.530, "assortativity": 0.0456}
-_FOLLOWED = {"nodes": 100, "edges": 300, "p": 0}
+_FOLLOWED: dict[str, Any] = {"nodes": 100, "edges": 300, "p": 0}
 
-# Authors show a good example, so it may well be one in a hundred.
-_RAREST = 0.01
+_SHARES = {"typical": 0.05, "within reach of a picked example": 0.01}
+_MOST_DOTS = 500
 
 
 def _picture(seed: int) -> Panel:
-    model = Seceder(seed=seed, **_SMALL)  # type: ignore[arg-type]
+    model = Seceder(seed=seed, **_SMALL)
     model.advance(model.default_steps)
     network, layout = model.network, Layout(model.network.nodes)
     groups, measured = track(None, communities(network).labels, 0), measure(network)
@@ -78,17 +81,15 @@ def _draw_portrait(lab: Lab) -> list[Panel]:
             "type": "scatter",
             "mode": "markers",
             "name": look.name,
-            "x": runs[:, 0].tolist(),
-            "y": runs[:, 1].tolist(),
-            "marker": {"color": look.colour, "symbol": look.symbol, "size": 5, "opacity": 0.45},
+            "x": runs[:_MOST_DOTS, 0].tolist(),
+            "y": runs[:_MOST_DOTS, 1].tolist(),
+            "marker": {"color": look.colour, "symbol": look.symbol, "size": 5, "opacity": 0.55},
         }
         for look, runs in ((SECEDER, _small_runs(lab)), (NEARBY, _small_runs(lab.nearby)))
     ]
     printed = paper_points({_PRINTED["modularity"]: _PRINTED["transitivity"]})
     plot = chart([*clouds, printed], axis("Modularity, Q"), axis("Clustering, C"))
-    caption = (
-        f"{lab.effort.small_runs:,} runs of each rule at N = 50, M = 150 and p = 0, and the paper’s one."
-    )
+    caption = "Each dot is a run at N = 50, M = 150 and p = 0."
     return [_picture(lab.seed), Panel("gh2-runs", caption, plot)]
 
 
@@ -123,7 +124,7 @@ PORTRAIT = Figure(
     "whoever stands out. The paper shows one small network made this way, and prints three numbers for it. "
     "One run is an anecdote, so here it is placed among many.",
     "seceder",
-    _SMALL | {"step": 500},
+    _SMALL | {"step": 500, "colour": "paper"},
     (small_networks,),
     _draw_portrait,
     (
@@ -142,13 +143,13 @@ def _draw_dynamics(lab: Lab) -> list[Panel]:
     networks, modularity, samples = zip(*follow(recipe), strict=True)
     steps, step_axis = list(range(len(samples))), axis("Step", range=[0, SHOWN_STEPS])
 
-    def trace(name: str, colour: str, values: object, **style: str) -> dict[str, object]:
-        return line(Look(name, colour, ""), steps, np.array(values, np.float64), **style)  # type: ignore[arg-type]
+    def trace(name: str, colour: str, values: Sequence[float | None], dash: str = "solid") -> Trace:
+        return line(Look(name, colour, ""), steps, np.array(values, np.float64), dash=dash)
 
     measures = [
         trace("Modularity, Q", PALETTE[0], modularity),
-        trace("Clustering, C", PALETTE[1], list(map(transitivity, networks))),
-        trace("Assortativity, r", PALETTE[4], list(map(assortativity, networks)), dash="dot"),
+        trace("Clustering, C", PALETTE[1], list(map(transitivity, networks)), "dash"),
+        trace("Assortativity, r", PALETTE[4], list(map(assortativity, networks)), "dot"),
     ]
     band = line(PAPER.named("The paper’s range"), [0, SHOWN_STEPS, SHOWN_STEPS, 0], [25, 25, 75, 75], width=0)
     overlaps = [
@@ -169,7 +170,7 @@ def _draw_dynamics(lab: Lab) -> list[Panel]:
         ),
         Panel(
             "gh9e",
-            "Each band is a community, with the oldest on top. Grey is for isolated nodes.",
+            "Each band is a community, with the oldest on top. Isolated nodes, if any, are grey.",
             chart([bands], step_axis, share, showlegend=False),
             wide=True,
         ),

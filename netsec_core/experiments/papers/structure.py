@@ -10,7 +10,7 @@ from .estimates import Estimate, fit_exponential, fit_logarithm, fit_power, mean
 from .lab import Lab
 from .parts import Claim, Figure, Panel
 from .plots import NEARBY, NULL, OTHER, SECEDER, chart, fitted, line, log_axis, paper_level, points
-from .series import by_size, DEGREE_NODES, degrees_by_p
+from .series import DEGREE_NODES, by_size, degrees_by_p
 from .verdicts import Finding, above, below, levels_off, matches
 
 __all__ = ["CLUSTERING", "DEGREES", "DISTANCES"]
@@ -41,11 +41,11 @@ def _draw_distances(lab: Lab) -> list[Panel]:
         points(SECEDER, _gaps(lab), joined=True),
         points(NULL, _gaps(lab, "null_"), joined=True),
         points(NEARBY, _gaps(lab.nearby), joined=True),
-        paper_level(_GAP.value, sizes, "The paper’s limits"),
+        paper_level(_GAP.value, sizes, "Paper’s limits"),
         paper_level(_NULL_GAP.value, sizes) | {"showlegend": False},
     ]
-    gap = chart(traces, SIZE_AXIS, axis("Between less within", rangemode="tozero"))
-    return [*panels, Panel("gh5c", "The difference of the two.", gap)]
+    gap = chart(traces, SIZE_AXIS, axis("Difference of the distances", rangemode="tozero"))
+    return [*panels, Panel("gh5c", "The second less the first.", gap)]
 
 
 def _logarithmic(lab: Lab) -> Finding:
@@ -122,7 +122,7 @@ def _draw_degrees(lab: Lab) -> list[Panel]:
     law = poisson.pmf(degrees, _MEAN_DEGREE)
     traces.append(line(NULL.named("Poisson"), degrees[law > rarest], law[law > rarest]))
     caption = f"At N = {DEGREE_NODES:,} and M = 3N. The random network at the start follows the Poisson law."
-    share = log_axis("Share of nodes, P(k)", decades=True)
+    share = log_axis("Share of nodes, P(k)", digits=())
     return [Panel("gh6", caption, chart(traces, axis("Degree, k"), share))]
 
 
@@ -187,7 +187,8 @@ def _assortativity(lab: Lab) -> Finding:
     return Finding(
         f"r = {sized[largest]} at N = {largest:,}",
         [above(f"r at N = {largest:,}", sized[largest], _MARKED)],
-        f"“Markedly” is taken as half the only r that the paper prints. Over all N, r is {span(sized.values())}.",
+        "“Markedly” is taken as half the only r that the paper prints. "
+        f"Over all N, r is {span(sized.values())}.",
     )
 
 
