@@ -9,7 +9,12 @@ import typer
 from ..models.base import Model
 from ..models.catalogue import MODELS
 
-__all__ = ["add_model_commands"]
+__all__ = ["add_model_commands", "number_option"]
+
+
+def number_option(explanation: str, default: str) -> object:
+    """An option that arrives as text, so that it is validated as it is in every other interface."""
+    return typer.Option(metavar="NUMBER", help=explanation, show_default=default)
 
 
 def add_model_commands(app: typer.Typer, command: Callable[..., None]) -> None:

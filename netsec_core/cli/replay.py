@@ -6,6 +6,7 @@ import typer
 
 from ..files.saved_runs import read_saved_run
 from ..models.parameters import Step, checked
+from .model_options import number_option
 from .run_folder import Membership, OutFolder, Overwrite, SavedRun, run_into_folder
 
 __all__ = ["app"]
@@ -17,9 +18,7 @@ app = typer.Typer(add_completion=False)
 def replay(
     saved: SavedRun,
     out: OutFolder,
-    steps: Annotated[
-        str | None, typer.Option(metavar="NUMBER", help="Stop at this step, before or after the saved one.")
-    ] = None,
+    steps: Annotated[str | None, number_option("Stop at this step, earlier or later.", "as saved")] = None,
     membership: Membership = None,
     overwrite: Overwrite = False,
 ) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from ..runs.recipe import Recipe
-from .model_options import add_model_commands
+from .model_options import add_model_commands, number_option
 from .network_options import Reading, takes_network
 from .run_folder import Membership, OutFolder, Overwrite, run_into_folder
 
@@ -18,10 +18,6 @@ app = typer.Typer(
 )
 
 
-def _number(explanation: str, default: str) -> object:
-    return typer.Option(metavar="NUMBER", help=explanation, show_default=default)
-
-
 @takes_network()
 def run(
     model: str,
@@ -29,9 +25,13 @@ def run(
     *,
     out: OutFolder,
     network: Reading | None,
-    seed: Annotated[str | None, _number("The same seed gives the same run.", "drawn and printed")] = None,
-    steps: Annotated[str | None, _number("How many steps to take.", "the model's own")] = None,
-    every: Annotated[str | None, _number("Steps between samples of the measures.", "the model's own")] = None,
+    seed: Annotated[
+        str | None, number_option("The same seed gives the same run.", "drawn and printed")
+    ] = None,
+    steps: Annotated[str | None, number_option("How many steps to take.", "the model's own")] = None,
+    every: Annotated[
+        str | None, number_option("Steps between samples of the measures.", "the model's own")
+    ] = None,
     membership: Membership = None,
     overwrite: Overwrite = False,
 ) -> None:

@@ -38,8 +38,8 @@ def run_into_folder(recipe: Recipe, out: Path, *, membership: bool | None, overw
         typer.echo(f"Note: {caveat}", err=True)
     if run.model.last_step == 0:
         typer.echo("Note: Nothing can split, as no node lies three links from its leader.", err=True)
-    if membership is None and "membership.csv" not in written.files:
-        typer.echo("Note: membership.csv would be huge, and is left out. --membership writes it.", err=True)
+    for note in written.notes:
+        typer.echo(f"Note: {note}", err=True)
     width = max(map(len, written.last_sample))
     for name, value in written.last_sample.items():
         if value is not None:

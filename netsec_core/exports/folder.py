@@ -1,5 +1,6 @@
 """The folder that a run leaves behind: its tables and its recipe."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,11 +15,13 @@ from .tables import TableWriter, membership_is_small
 __all__ = ["Written", "write_run_folder"]
 
 _OPTIONAL_TABLES = "edges", "cuts", "fragments", "membership", "births_and_deaths"
+_HUGE = "membership.csv would be huge, and is left out. To have it, replay with --membership."
 
 
 class Written(NamedTuple):
     files: list[str]
     last_sample: Sample
+    notes: list[str]  # on what was left out
 
 
 def write_run_folder(
@@ -28,6 +31,7 @@ def write_run_folder(
     membership: bool | None = None,
     overwrite: bool = False,
     progress: Progress = no_progress,
+    on_sample: Callable[[Sample], None] | None = None,
 ) -> Written:
     """Play a run from its start. With `membership` unset, that table is written unless it is huge."""
     if not overwrite:
@@ -38,6 +42,8 @@ def write_run_folder(
         with TableWriter(run.model, draft, with_membership=wanted) as tables:
             for sample in play(run, progress):
                 tables.add(sample)
+                if on_sample:
+                    on_sample(sample)
             tables.finish()
         (draft / RECIPE_FILE).write_bytes(recipe_to_json(run.recipe).encode("utf-8"))
         files = sorted(file.name for file in draft.iterdir())
@@ -45,4 +51,4 @@ def write_run_folder(
         # Tables that only the earlier run had would pass for this one's.
         for stale in {f"{name}.csv" for name in _OPTIONAL_TABLES}.difference(files):
             (folder / stale).unlink(missing_ok=True)
-    return Written(files, sample)
+    return Written(files, sample, [_HUGE] if membership is None and not wanted else [])

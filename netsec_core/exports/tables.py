@@ -11,10 +11,11 @@ from numpy.typing import NDArray
 
 from ..files.csv_text import as_columns, csv_bytes, csv_cells, csv_rows
 from ..models.base import Model, NetworkModel, Sample
+from ..runs.recipe import Recipe
 from ..runs.run import Run
 from .membership import Census, membership
 
-__all__ = ["MAX_MEMBERSHIP_ROWS", "TableWriter", "membership_is_small"]
+__all__ = ["MAX_MEMBERSHIP_ROWS", "TableWriter", "membership_is_small", "table_names"]
 
 MAX_MEMBERSHIP_ROWS = 20_000_000
 """About 300 MB. A longer membership table is written only on request."""
@@ -23,6 +24,15 @@ MAX_MEMBERSHIP_ROWS = 20_000_000
 def membership_is_small(run: Run) -> bool:
     rounds = len(getattr(run.model, "round_ends", ()))  # each ends with a sample of its own
     return len(_node_names(run.model)) * (run.steps // run.every + rounds) <= MAX_MEMBERSHIP_ROWS
+
+
+def table_names(recipe: Recipe) -> list[str]:
+    """Of the CSV files that a run leaves behind."""
+    run = Run(recipe.until(0))
+    next(run.replay())
+    groups = membership(run.model)
+    over_time = {"membership": groups.identities | groups.others, "births_and_deaths": groups.identities}
+    return ["metrics", *run.model.tables(), *(name for name, columns in over_time.items() if columns)]
 
 
 class TableWriter(ExitStack):

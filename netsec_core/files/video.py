@@ -44,6 +44,7 @@ def _tints(inks: Sequence[str]) -> Image.Image:
     colours = np.array([ImageColor.getrgb(ink) for ink in inks])
     strengths = np.linspace(1, 0, 255 // len(inks), endpoint=False)[:, None, None]
     tints = np.rint(255 + strengths * (colours - 255)).astype(np.uint8)
+    tints = tints[tints.min(axis=2) < 244]  # Pillow's coarse look-up would take a paler one for white
     palette = Image.new("P", (1, 1))
     palette.putpalette(b"\xff\xff\xff" + tints.tobytes())
     return palette
