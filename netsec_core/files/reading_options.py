@@ -21,27 +21,33 @@ class ReadingOptions(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True, str_max_length=1000)
 
-    header: int | None = Field(None, ge=0, description="The line that names the columns; 0 if none does.")
-    source: str | None = Field(None, description="The column of each link's first node.")
-    target: str | None = Field(None, description="The column of each link's second node.")
-    weight: str | None = Field(None, description=f"The column of the weights, or '{NO_COLUMN}'.")
-    time: str | None = Field(None, description=f"The column that ages the links, or '{NO_COLUMN}'.")
-    sheet: str | None = Field(None, description="The workbook's sheet, by name or number.")
+    header: int | None = Field(
+        default=None, ge=0, description="The line that names the columns; 0 if none does."
+    )
+    source: str | None = Field(default=None, description="The column of each link's first node.")
+    target: str | None = Field(default=None, description="The column of each link's second node.")
+    weight: str | None = Field(default=None, description=f"The column of the weights, or '{NO_COLUMN}'.")
+    time: str | None = Field(default=None, description=f"The column that ages the links, or '{NO_COLUMN}'.")
+    sheet: str | None = Field(default=None, description="The workbook's sheet, by name or number.")
     table: Literal["links", "matrix"] | None = Field(
-        None, description="What a table holds: links, or an adjacency matrix."
+        default=None, description="What a table holds: links, or an adjacency matrix."
     )
     separator: Literal["comma", "semicolon", "tab", "space", "bar"] | None = Field(
-        None, description="Between the columns: comma, semicolon, tab, space or bar."
+        default=None, description="Between the columns: comma, semicolon, tab, space or bar."
     )
-    decimal: Literal["point", "comma"] | None = Field(None, description="The decimal mark: point or comma.")
+    decimal: Literal["point", "comma"] | None = Field(
+        default=None, description="The decimal mark: point or comma."
+    )
     dates: Literal["day-first", "month-first"] | None = Field(
-        None, description="How to read 01/02/2024: day-first or month-first."
+        default=None, description="How to read 01/02/2024: day-first or month-first."
     )
-    encoding: str | None = Field(None, description="The text's encoding if not UTF-8, such as cp1252.")
+    encoding: str | None = Field(
+        default=None, description="The text's encoding if not UTF-8, such as cp1252."
+    )
     directed: bool | None = Field(
-        None, description="Whether links have a direction, so that a returned link weighs more."
+        default=None, description="Whether links have a direction, so that a returned link weighs more."
     )
-    largest_component: bool = Field(False, description="Keep only the largest connected component.")
+    largest_component: bool = Field(default=False, description="Keep only the largest connected component.")
 
     @field_validator("weight", "time")
     @classmethod

@@ -16,6 +16,7 @@ __all__ = [
     "find_named",
     "heading_key",
     "is_heading_word",
+    "is_total",
     "named_ends",
     "twin_columns",
     "value_columns",
@@ -62,6 +63,11 @@ def heading_key(heading: str) -> str:
 def is_heading_word(cell: str) -> bool:
     key = heading_key(cell)
     return len(key) > 1 and (key in SOURCES | TARGETS | VALUE_WORDS or bool(_THINGS.fullmatch(key)))
+
+
+def is_total(cell: str) -> bool:
+    """Whether a spreadsheet's last row or column of this name would hold sums."""
+    return heading_key(cell) in ("total", "totals", "grandtotal", "sum", "all")
 
 
 def named_ends(headings: Sequence[str]) -> tuple[int, int] | None:

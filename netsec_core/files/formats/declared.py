@@ -1,9 +1,10 @@
 """Collects the nodes and links of a format that declares them one by one."""
 
 import math
+import re
 from array import array
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,8 @@ from .records import Records
 from .text import shown
 
 __all__ = ["Declared", "node_numbering", "take_labels", "typed"]
+
+_SERIAL_ID = re.compile(r"n?-?\d[\dn:]*")
 
 
 def node_numbering(spare: int = 0) -> defaultdict[str, int]:
@@ -107,14 +110,13 @@ class Declared:
         return f"{self._unit} {self._positions[record]}"
 
 
-def take_labels(records: Records, names: Sequence[str] = ("label", "name")) -> None:
-    """Name the nodes by the first of these attributes that they have."""
-    for wanted in names:
+def take_labels(records: Records) -> None:
+    """Name the nodes by their attribute "label", or by "name" if their ids are mere serial numbers."""
+    for wanted in ("label", "name") if all(map(_SERIAL_ID.fullmatch, records.ids)) else ("label",):
         for name, values in records.attributes.items():
             if name.lower() == wanted and any(value not in (None, "") for value in values):
-                records.labels = [
-                    None if value is None else str(value) for value in records.attributes.pop(name)
-                ]
+                records.labels = [None if value is None else str(value) for value in values]
+                del records.attributes[name]
                 return
 
 

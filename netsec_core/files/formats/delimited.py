@@ -9,7 +9,7 @@ from itertools import islice, takewhile
 
 from ...errors import InputError
 from ..reading_options import ReadingOptions
-from .columns import named_ends
+from .columns import is_heading_word, named_ends
 from .limits import check_count
 from .numbers import is_number
 from .table import SAMPLE_ROWS, Row, Table
@@ -21,7 +21,8 @@ __all__ = ["delimited_table"]
 _SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "space": " "}
 _FORMATS = {"tab": "TSV", "space": "space-separated text"}
 _MARKS = ("#", "%")
-_ASIDE = re.compile(r"\s*(?:[#%]+(?:\s|$)|```|sep=.\s*$|$)")  # never data, unlike "#hashtag"
+_REMARK = " # "  # ends a line of cells with spaces between them
+_ASIDE = re.compile(r"\s*(?:[#%]+(?:\s|$)|(?:```\w*|sep=.)?\s*$)")  # never data, unlike "#hashtag"
 _QUOTED = re.compile(rb'"[^"]*(?:""[^"]*)*+"')
 _NETWORKX_DATA = re.compile(rb"(?m)[ \t,]\{(?:'[^\r\n]*)?\}(?=\r?$)")
 _NETWORKX_WEIGHT = re.compile(rb"'weight': (?:np\.\w+\()?([^,)}]+)")
@@ -43,10 +44,20 @@ def delimited_table(content: bytes, options: ReadingOptions) -> Table:
     start = len("".join(above).encode())
     has_asides = any(content.find(mark, start) >= 0 for mark in (b"#", b"%", b"```"))
 
+    skipped: set[int] = set()
+
+    def skips(number: int, line: str) -> bool:
+        # Below a header, "% of votes" is more likely a name than a comment.
+        if not is_aside(line) or (marked_names and line.startswith("%")):
+            return False
+        if len(skipped) < 10 and line.lstrip().startswith(_MARKS):
+            skipped.add(number)
+        return True
+
     def rows() -> Iterator[Row]:
         lines = islice(lines_of(content), len(above), None)
         if content.find(b'"', start) >= 0 or has_asides:
-            return _careful_rows(lines, len(above), separator, is_aside)
+            return _careful_rows(lines, len(above), separator, skips)
         return enumerate(_plain_cells(lines, separator), len(above) + 1)
 
     @cache
@@ -59,7 +70,14 @@ def delimited_table(content: bytes, options: ReadingOptions) -> Table:
         for number, line in enumerate(above, 1)
         if line.strip()
     ]
-    return Table(_FORMATS.get(name, "CSV"), rows, name, comments, lambda cell: cell in padded_in_quotes())
+    return Table(
+        _FORMATS.get(name, "CSV"),
+        rows,
+        name,
+        comments,
+        lambda cell: cell in padded_in_quotes(),
+        skipped=skipped,
+    )
 
 
 def _plain_cells(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
@@ -69,7 +87,7 @@ def _plain_cells(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
 
 
 def _careful_rows(
-    lines: Iterable[str], line: int, separator: str, is_aside: Callable[[str], bool]
+    lines: Iterable[str], line: int, separator: str, skips: Callable[[int, str], bool]
 ) -> Iterator[Row]:
     """For text with quotes or comments in it. `line` is the number of lines already passed."""
     first_line, row_size = 0, 0
@@ -79,13 +97,13 @@ def _careful_rows(
         for text in lines:
             line += 1
             if not row_size:  # otherwise this line goes on with a cell in quotes
-                if is_aside(text):
+                if skips(line, text):
                     continue
                 first_line = line
             row_size += len(text)
             check_count(row_size, MAX_LINE, "bytes in one row")
             if separator == " ":
-                text = (text if '"' in text else text.partition(" # ")[0]).replace("\t", " ").strip()
+                text = (text if '"' in text else text.partition(_REMARK)[0]).replace("\t", " ").strip()
             yield text
 
     try:
@@ -102,15 +120,16 @@ def _has_marked_names(lines: list[str]) -> bool:
     """Whether "#tag" at the start of a line is a name, and not a comment."""
     data = [line for line in lines if not _ASIDE.match(line)]
     unmarked = [line for line in data if not line.lstrip().startswith(_MARKS)]
-    if not unmarked or any(re.search(r"[\s,;|][#%]\w", line) for line in data):
+    if not unmarked or any(re.search(r"[\s,;|][#%]\w", line.lstrip()) for line in data):
         return True
-    return data[0] is unmarked[0] and named_ends(re.split(r"[\t,;|]", data[0])) is not None
+    return data[0] is unmarked[0] and any(map(is_heading_word, re.split(r"[\t,;|]", data[0])))
 
 
 def _separator(lines: list[str]) -> str:
     """The one that cuts the most lines into the same number of cells."""
     bare = [re.sub(r'"[^"]*"', "x", line).rstrip("\r\n") for line in lines]
     cut = {name: list(_plain_cells(bare, separator)) for name, separator in _SEPARATORS.items()}
+    cut["space"] = [line.partition(_REMARK)[0].split() for line in bare]
     agreeing = {
         name: max(Counter(len(cells) for cells in rows if len(cells) > 1).values(), default=0)
         for name, rows in cut.items()

@@ -1,6 +1,7 @@
 """Tables with one link a row: CSV, TSV, SNAP, KONECT and sheets."""
 
 import re
+import unicodedata
 from array import array
 from itertools import compress
 
@@ -11,10 +12,10 @@ from ...graph.arrays import Flags, Integers
 from ..reading_options import ReadingOptions
 from .columns import heading_key
 from .declared import node_numbering
-from .heading import Layout, find_layout
+from .layout import Layout, find_layout
 from .records import Records
 from .table import Table, name_key, width_of
-from .text import counted, listed, shown
+from .text import counted, listed
 
 __all__ = ["read_edge_list"]
 
@@ -27,6 +28,9 @@ def read_edge_list(table: Table, options: ReadingOptions) -> Records:
     konect = _KONECT.match(remarks[0]) if remarks else None
     layout = find_layout(table, options, is_konect=bool(konect))
     spellings, ends, lines, values = _collect(table, layout)
+
+    if table.skipped:
+        table.notes.append(f"Skipped comments among the links (line {listed(sorted(table.skipped))}).")
 
     names = [table.text(spelling) for spelling in spellings]
     is_kept = _complete_rows(table, layout, names, ends, lines)
@@ -84,7 +88,7 @@ def _collect(table: Table, layout: Layout) -> tuple[list[str], Integers, Integer
 def _complete_rows(table: Table, layout: Layout, names: list[str], ends: Integers, lines: Integers) -> Flags:
     """Those that name two nodes, and do not repeat the header as joined files do."""
     is_blank = np.array([not name for name in names])[ends]
-    is_kept = ~(is_blank[:, 0] | is_blank[:, 1])
+    is_kept: Flags = ~(is_blank[:, 0] | is_blank[:, 1])
     if not is_kept.any():
         columns = [layout.headings[layout.roles[end]] for end in ("source", "target")]
         raise InputError(f"No row has a node in both of the columns {listed(columns)}.")
@@ -119,12 +123,17 @@ def _merge_spellings(table: Table, names: list[str], ends: Integers) -> tuple[li
             kept.append(name)
         elif name == key:
             kept[node] = name
-    if len({name.strip().casefold() for name in kept}) < len(kept):
-        seen: dict[str, str] = {}
-        twin = next(name for name in kept if seen.setdefault(name.strip().casefold(), name) != name)
-        pair = f"{shown(seen[twin.strip().casefold()])} and {shown(twin)}"
-        table.notes.append(f"Names that differ only in case or spaces are different nodes, such as {pair}.")
+    _note_near_twins(table, kept)
     return kept, node_of[ends]
+
+
+def _note_near_twins(table: Table, names: list[str]) -> None:
+    seen: dict[str, str] = {}
+    for name in names:
+        twin = seen.setdefault(unicodedata.normalize("NFKC", name).casefold().strip().rstrip("."), name)
+        if twin is not name:
+            table.notes.append(f"Names that are nearly the same stay apart, such as {listed([twin, name])}.")
+            return
 
 
 def _says_directed(remarks: list[str], layout: Layout) -> bool:

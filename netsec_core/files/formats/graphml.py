@@ -1,6 +1,5 @@
 """GraphML, read as a stream so that the limits hold and a message can name its line."""
 
-import re
 from typing import Any
 
 from ...errors import InputError
@@ -12,7 +11,6 @@ from .xml_walk import Element, check_graph_elements, walk_xml
 
 __all__ = ["read_graphml"]
 
-_SERIAL_ID = re.compile(r"n?\d[\dn:]*")
 _MAX_LINK_DEFAULTS = 50  # each is copied to every link
 
 
@@ -60,6 +58,5 @@ def read_graphml(content: bytes, options: ReadingOptions) -> Records:
 
     walk_xml(content, visit, options.encoding and "utf-8")
     records = declared.records("GraphML", directed, defaults["node"])
-    if all(map(_SERIAL_ID.fullmatch, records.ids)):
-        take_labels(records)
+    take_labels(records)
     return records

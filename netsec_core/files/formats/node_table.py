@@ -8,7 +8,7 @@ import numpy as np
 
 from ...errors import InputError
 from ...graph.network import MAX_NODES
-from .columns import heading_key
+from .columns import heading_key, is_total
 from .limits import MAX_VALUES, check_count
 from .numbers import all_numbers, is_missing, parse_numbers
 from .records import Records
@@ -46,7 +46,7 @@ def add_node_table(records: Records, table: Table) -> None:
     known = len(records.ids)
     row_of: dict[int, int] = {}
     for row, name in enumerate(columns[key]):
-        if not name:
+        if not name or (row == len(lines) - 1 and is_total(name) and name not in number):
             continue
         node = number.setdefault(name_key(name), len(records.ids))
         if node == len(records.ids):

@@ -63,7 +63,7 @@ def parse_numbers(cells: Sequence[str], decimal: str | None, place: Place, what:
         if not fitting and is_number(cell):
             raise refusal(cell, f"does not fit the decimal {marks[0]} of the other numbers.")
         if not fitting:
-            raise refusal(cell, f"is not a finite number. Mend it, or choose another {what} column or none.")
+            raise refusal(cell, "is not a finite number.")
         marks = fitting
     first, *other = ({cell: float(cell.translate(_TO_PLAIN[mark])) for cell in present} for mark in marks)
     for cell, value in first.items():

@@ -50,7 +50,7 @@ def read_pajek(content: bytes, options: ReadingOptions) -> Records:
                 labels = [None] * count
         elif section == "*vertices":
             found = _VERTEX.match(text)
-            labels[vertex(words[0])] = found and (found[1] or found[2].strip('"'))
+            labels[vertex(words[0])] = found and (found[1] or (found[2] or "").strip('"'))
         elif section in ("*arcs", "*edges"):
             if len(words) < 2:
                 raise InputError(f"Line {line}: a link needs two vertex numbers.")

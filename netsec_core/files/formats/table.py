@@ -28,6 +28,7 @@ class Table:
     comments: Sequence[Row] = ()  # those above the first row
     is_quoted: Callable[[str], bool] = lambda cell: False
     sheets: Sequence[str] = ()
+    skipped: set[int] = field(default_factory=set)  # the first few comment lines among the rows
     notes: list[str] = field(default_factory=list)
 
     @cached_property
@@ -52,7 +53,7 @@ class Table:
 
     def row_at(self, line: int) -> Row:
         for row in *self.comments, *self.sample_after(line - 1)[:1]:
-            if row[0] == line:
+            if row[0] == line and filled(row[1]):
                 return row
         raise InputError(f"Line {line} is empty, so it cannot be the header.")
 
