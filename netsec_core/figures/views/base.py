@@ -188,8 +188,12 @@ class View(ABC, Generic[M]):
             for name, (member, size) in zip(names, largest, strict=True)
         ]
 
+    @property
+    def group_word(self) -> str:
+        return self.words["group"]
+
     def _group_names(self, scene: Scene, members: list[int]) -> list[str]:
-        return [f"{self.words['group']} {group}" for group in scene.groups[members].tolist()]
+        return [f"{self.group_word} {group}" for group in scene.groups[members].tolist()]
 
     @abstractmethod
     def summary(self) -> Beat:

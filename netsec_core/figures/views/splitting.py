@@ -134,7 +134,11 @@ class SplittingView(View[Splitting]):
         coming = self.model.splits.last_step[self.model.splits_done :]
         goal = int(coming[:1].min(initial=limit))
         self.advance_to(goal)
-        return bool(len(coming) and goal == coming[0])
+        return self.event_step == goal and len(coming) > 0
+
+    def advance_to(self, step: int) -> None:
+        super().advance_to(step)
+        self.event_step = int(self.model.splits.last_step[: self.model.splits_done][-1:].max(initial=-1))
 
     def snapshots(self) -> list[Chart]:
         model = self.model
@@ -146,6 +150,10 @@ class SplittingView(View[Splitting]):
     def _scene(self) -> Scene:
         fragments = self.model.fragments
         return Scene(self.model.network, fragments, 0.25, fragments, self._colours[fragments])
+
+    @property
+    def group_word(self) -> str:
+        return "fragment"
 
     def _group_names(self, scene: Scene, members: list[int]) -> list[str]:
         return [str(name) for name in scene.network.names_of(self.model.leaders[members])]

@@ -1,0 +1,62 @@
+"""The Dash application, put together."""
+
+import sys
+import threading
+from importlib.resources import files
+
+import dash
+import flask
+
+from netsec_core.warm_up import warm_up
+
+from .guards import guard
+from .playback.channel import open_channel
+from .shell import add_pages
+from .site import Site
+from .visitors import greet_visitors
+
+__all__ = ["create_dashboard"]
+
+_YEAR = 365 * 24 * 3600
+
+
+def create_dashboard(site: Site) -> dash.Dash:
+    """It keeps live runs in memory, so it needs one server process, with a thread or more a viewer."""
+    # dash-mantine-components 3 gives a blank page on Dash's default React.
+    dash._dash_renderer._set_react_version("19.2.4")  # type: ignore[no-untyped-call]
+    server = flask.Flask(__name__, static_folder=None)
+    guard(server, site.share_url)
+    greet_visitors(server, site.prefix, secure=(site.public_url or "").startswith("https:"))
+    app = dash.Dash(
+        server=server,  # type: ignore[arg-type]
+        title="netsec",
+        update_title=None,
+        index_string=dash.dash._default_index.replace("<html>", '<html lang="en">'),
+        assets_folder=str(files("netsec_dashboard.assets")),
+        assets_path_ignore=["^player$"],
+        requests_pathname_prefix=site.prefix,
+        routes_pathname_prefix="/",
+        suppress_callback_exceptions=True,
+        health_endpoint="health",
+        add_log_handler=False,
+        enable_mcp=False,
+    )
+
+    @server.get("/_plotly/<version>.js")
+    def plotly_script(version: str) -> flask.Response:
+        return flask.send_file(str(files("plotly") / "package_data" / "plotly.min.js"), max_age=_YEAR)
+
+    open_channel(app, site)
+    add_pages(app, site)
+
+    # A pull should not wait for the interpreter through the default 5 ms of each worker's turn.
+    sys.setswitchinterval(0.001)
+    threading.Thread(target=_compile, args=(site,), daemon=True).start()
+    return app
+
+
+def _compile(site: Site) -> None:
+    try:
+        warm_up()
+    finally:
+        site.compiled.set()
