@@ -34,7 +34,7 @@ class TraitsParameters(Parameters):
             "Traits farther apart than this, with none between, count as different groups.",
             slider=(1, 50, 1),
         ),
-    ] = 10
+    ] = 10.0
 
     def check(self, network: Network | Size | None) -> None:
         if network is not None:
