@@ -1,0 +1,70 @@
+import importlib.util
+import shutil
+import subprocess
+import tomllib
+from pathlib import Path
+
+import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+PROJECT = Path(__file__).parents[1]
+
+
+@pytest.fixture
+def launch(tmp_path, monkeypatch):
+    """A copy of the launcher that records its installs and what it hands over to, and does neither."""
+    for name in "launch.py", "requirements.txt", "pyproject.toml":
+        shutil.copy(PROJECT / name, tmp_path)
+    specification = importlib.util.spec_from_file_location("launch", tmp_path / "launch.py")
+    module = importlib.util.module_from_spec(specification)
+    specification.loader.exec_module(module)
+    module.installs, module.fault, module.hand_over = 0, None, lambda arguments: arguments
+
+    def run(command, **_):
+        if "install" in command:
+            module.installs += 1
+            (module.ENVIRONMENT / f"package{module.installs}").touch()
+            if module.fault:
+                raise module.fault
+
+    monkeypatch.setattr(subprocess, "run", run)
+    monkeypatch.chdir(tmp_path)
+    return module
+
+
+def packages(launch):
+    return sorted(path.name for path in launch.ENVIRONMENT.glob("package*"))
+
+
+def test_it_installs_once_and_again_when_the_pins_change(launch):
+    assert launch.main(["--port", "1"])[-2:] == ["--port", "1"]
+    assert launch.main(["test", "-x"]) == ["-m", "pytest", "-x"]
+    assert packages(launch) == ["package1"]
+    (launch.PROJECT / "requirements.txt").write_text("other", "utf-8")
+    launch.main([])
+    assert packages(launch) == ["package1", "package2"]
+
+
+@pytest.mark.parametrize(
+    "fault", [KeyboardInterrupt(), subprocess.CalledProcessError(1, ["pip"]), OSError("full")]
+)
+def test_a_broken_install_gives_one_line_and_starts_afresh(launch, fault):
+    launch.fault = fault
+    assert launch.main([]).startswith("The installation")
+    launch.fault = None
+    assert launch.main(["test"]) == ["-m", "pytest"]
+    assert packages(launch) == ["package2"]
+
+
+def test_every_dependency_is_pinned_within_its_range():
+    lines = (PROJECT / "requirements.txt").read_text("utf-8").splitlines()
+    pins = dict(line.split(";")[0].strip().split("==") for line in lines if not line.startswith("#"))
+    project = tomllib.loads((PROJECT / "pyproject.toml").read_text("utf-8"))["project"]
+    extras = [
+        text
+        for extra in ("charts", "cluster", "test", "video")
+        for text in project["optional-dependencies"][extra]
+    ]
+    for requirement in map(Requirement, project["dependencies"] + extras):
+        assert pins[canonicalize_name(requirement.name)] in requirement.specifier
