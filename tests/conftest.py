@@ -23,3 +23,23 @@ def private_data_folder(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("data")
     monkeypatch.setenv("NETSEC_DATA_DIR", str(folder))
     return folder
+
+
+def pytest_addoption(parser):
+    parser.addoption("--forbid-skips", action="store_true", help="count a skipped test as a failure")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    return fail_if_skipped((yield), item.config)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector):
+    return fail_if_skipped((yield), collector.config)
+
+
+def fail_if_skipped(report, config):
+    if report.skipped and config.getoption("forbid_skips") and not hasattr(report, "wasxfail"):
+        report.outcome, report.longrepr = "failed", f"Skips are forbidden. {report.longrepr[-1]}"
+    return report
