@@ -35,28 +35,26 @@ def cache_folder() -> Path:
 
 
 def kernel(function: Function) -> Function:
-    """Compile a function that Python calls. It runs without the interpreter's lock."""
+    """Compile a function that Python calls. It allocates nothing, and frees the interpreter's lock."""
     # Numba reads this setting while it decorates; other packages' kernels must not see ours.
     users_folder, _config.CACHE_DIR = _config.CACHE_DIR, str(cache_folder())
     try:
-        return cast(Function, _njit(nogil=True, cache=True, error_model="numpy")(function))
+        return _compiler(nogil=True, cache=True)(function)
     finally:
         _config.CACHE_DIR = users_folder
 
 
-def _inner(**options: bool) -> Callable[[Function], Function]:
+def _compiler(**options: bool) -> Callable[[Function], Function]:
     # Without Numba's runtime, a call does not count references to each array that it is passed.
-    decorate = _njit(
-        _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True, error_model="numpy", **options
-    )
+    decorate = _njit(_nrt=False, no_cfunc_wrapper=True, error_model="numpy", **options)
     return cast(Callable[[Function], Function], decorate)
 
 
 def inner(function: Function) -> Function:
     """Compile a function that only kernels may call, and that allocates nothing."""
-    return _inner()(function)
+    return _compiler(no_cpython_wrapper=True)(function)
 
 
 def sloppy_inner(function: Function) -> Function:
     """Like `inner`, but sums of floats may be reordered. Never for anything that is a result."""
-    return _inner(fastmath=True)(function)
+    return _compiler(no_cpython_wrapper=True, fastmath=True)(function)

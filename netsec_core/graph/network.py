@@ -76,7 +76,8 @@ class Network:
 
     def with_links(self, links: Integers, weights: Floats | None = None) -> Network:
         """The same nodes, joined otherwise."""
-        return replace(self, links=links, weights=np.ones(len(links)) if weights is None else weights)
+        weights = np.ones(links.size // 2) if weights is None else weights
+        return Network(self.names, links, weights, self.attributes, self.ages, self.title)
 
     def largest_component(self) -> Network:
         """That component alone, with nodes and links in their old order."""

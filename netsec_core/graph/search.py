@@ -14,7 +14,7 @@ from .arrays import Integers, Words, fill
 from .jit import inner
 from .link_table import LinkTable
 
-__all__ = ["LANES", "Search", "begin", "count_bits", "new_search", "spread", "survey"]
+__all__ = ["LANES", "Search", "begin", "count_bits", "lowest_bit", "new_search", "spread", "survey"]
 
 LANES = 64
 _NO_LANES = np.uint64(0)
@@ -42,8 +42,8 @@ count_bits = cast(Callable[[np.uint64], int], intrinsic(_population_count))
 
 
 @inner
-def _lowest_lane(lanes: np.uint64) -> int:
-    return count_bits(~lanes & (lanes - _ONE))
+def lowest_bit(word: np.uint64) -> int:
+    return count_bits(~word & (word - _ONE))
 
 
 @inner
@@ -129,7 +129,7 @@ def survey(
         size, growing = spread(table, search, size)
         ended = was_growing & ~growing
         while ended:
-            eccentricity[_lowest_lane(ended)] = level
+            eccentricity[lowest_bit(ended)] = level
             ended &= ended - _ONE
         level, was_growing = level + 1, growing
 
@@ -139,6 +139,6 @@ def survey(
         lanes = search.seen[node - 1]
         if node == len(search.seen) or search.seen[node] != lanes:
             while lanes:
-                reach[_lowest_lane(lanes)] += node - run_start
+                reach[lowest_bit(lanes)] += node - run_start
                 lanes &= lanes - _ONE
             run_start = node

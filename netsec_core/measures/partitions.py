@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..errors import InputError
-from ..graph.arrays import Floats, Integers
+from ..graph.arrays import Floats, Integers, fill, whole
 from ..graph.jit import kernel
 from ..graph.network import Network, NetworkLike, as_network
 
@@ -46,8 +46,8 @@ class Partition:
 
 def partition(network: Network, labels: Integers) -> Partition:
     """Renumber and score labels that lie between 0 and N - 1."""
-    labels = in_node_order(labels)
-    score = _modularity_score(network.links, labels, np.zeros(network.nodes, np.int64))
+    labels = labels.astype(np.int64)
+    score = _renumber_and_score(network.links, labels, np.zeros(network.nodes, np.int64))
     return Partition(labels, score / (4 * network.edges**2) if network.edges else None)
 
 
@@ -61,8 +61,15 @@ def modularity(network: NetworkLike, labels: ArrayLike) -> float | None:
 
 
 @kernel
-def _modularity_score(links: Integers, labels: Integers, ends: Integers) -> int:
-    """4M² Q, a whole number."""
+def _renumber_and_score(links: Integers, labels: Integers, ends: Integers) -> int:
+    """Returns 4M² Q, a whole number. `ends` is all zero, and at first holds the new labels, from 1."""
+    groups = 0
+    for node in range(len(labels)):
+        if ends[labels[node]] == 0:
+            groups += 1
+            ends[labels[node]] = groups
+        labels[node] = ends[labels[node]] - 1
+    fill(ends, whole(0))
     inside = 0
     for link in range(len(links)):
         first, second = labels[links[link, 0]], labels[links[link, 1]]
@@ -86,18 +93,8 @@ def checked_labels(labels: ArrayLike, nodes: int | None = None) -> Integers:
 def in_node_order(labels: Integers) -> Integers:
     """Renumber labels between 0 and N - 1 in the order of their lowest nodes."""
     renumbered = labels.astype(np.int64)
-    _renumber(renumbered, np.full(len(labels), -1))
+    _renumber_and_score(np.empty((0, 2), np.int32), renumbered, np.zeros(len(labels), np.int64))
     return renumbered
-
-
-@kernel
-def _renumber(labels: Integers, new_label: Integers) -> None:
-    count = 0
-    for node in range(len(labels)):
-        if new_label[labels[node]] < 0:
-            new_label[labels[node]] = count
-            count += 1
-        labels[node] = new_label[labels[node]]
 
 
 def shared_nodes(first: Integers, second: Integers) -> tuple[Integers, Integers, Integers]:

@@ -28,7 +28,9 @@ def polish(network: Network, labels: Integers) -> Partition:
     """
     polished = labels.astype(np.int64)
     start, neighbour, _ = network.adjacency
-    _move_nodes(start, neighbour, polished, *np.zeros((2, network.nodes), np.int64))
+    _move_nodes(
+        start, neighbour, polished, np.zeros(network.nodes, np.int64), np.zeros(network.nodes, np.int64)
+    )
     return partition(network, polished)
 
 

@@ -133,7 +133,7 @@ class Seceder(NetworkModel[SecederParameters]):
         parameters = self.parameters
         self.start = self.given or random_network(parameters.nodes, parameters.edges, self.seed)
         nodes = self.start.nodes
-        self._search = new_search(nodes)
+        self._search, self._batch = new_search(nodes), new_batch(parameters.candidates)
         self._scratch = Scratch(new_draws(), np.zeros(nodes, np.bool_), *np.zeros((3, nodes), np.int64))
         self._samples = 0
         self.communities = self.steady = None
@@ -157,19 +157,21 @@ class Seceder(NetworkModel[SecederParameters]):
     def network(self) -> Network:
         if self._network is None:
             links, born = self._links_by_age()
-            weights = np.ones(len(born))
-            weights[born < 0] = self.start.weights[born[born < 0]]
+            weights, starting = np.ones(len(born)), born[: born.searchsorted(0)]
+            weights[: len(starting)] = self.start.weights[starting]
             self._network = self.start.with_links(links, weights)
         return self._network
 
     def _links_by_age(self) -> tuple[Integers, Integers]:
-        by_age = np.argsort(self._table.born[: self.start.edges])
+        by_age = self._table.born[: self.start.edges].argsort()
         return self._table.ends.reshape(-1, 2).take(by_age, axis=0), self._table.born[by_age]
 
     def _advance(self, steps: int) -> None:
         width = self.parameters.candidates
         rule = Rule(self.seed, self.parameters.p, self.parameters.spare == "nearby")
-        batch, goal = new_batch(width), self.step + steps
+        if len(self._batch.candidates) != width * len(self._batch.role_models):
+            self._batch = new_batch(width)
+        batch, goal = self._batch, self.step + steps
         steps_per_call = max(1, _WORK_PER_CALL // (width * (self.start.nodes + self.start.edges)))
         self._network = None
         while self.step < goal:

@@ -131,7 +131,7 @@ class Splitting(NetworkModel[SplittingParameters]):
 
     def next_sample(self, every: int) -> int:
         """The end of a round is always sampled."""
-        later = self.round_ends[self.round_ends > self.step]
+        later = self.round_ends[self.round_ends.searchsorted(self.step, "right") :]
         return int(later[:1].min(initial=super().next_sample(every)))
 
     def _advance(self, steps: int) -> None:

@@ -1,19 +1,17 @@
 """The rounds of splitting between rival leaders (Krawczyk, Kułakowski and Hołyst)."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
 from ..graph.adjacency import Adjacency
-from ..graph.arrays import Flags, Floats, Integers, sort_first, whole
+from ..graph.arrays import Floats, Integers, sort_first, whole
 from ..graph.jit import inner, kernel
 from ..graph.network import Network
-from .splitting_paths import UNREACHED, Levels, descend, level_from, new_levels
+from .splitting_fragments import NOBODY, Fragments, gather, highest_degree, new_fragments
+from .splitting_paths import CONNECTED, RIVALS_SIDE, Levels, descend, new_levels, search
 
 __all__ = ["Splits", "split_completely"]
-
-_NOBODY = -1
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,25 +33,9 @@ class Splits:
     last_step: Integers  # the number of cuts made when it was complete
 
 
-class _Fragments(NamedTuple):
-    order: Integers  # (N,) each fragment is a stretch, in node order
-    begin: Integers  # (N,) by leader
-    end: Integers  # (N,) by leader
-    rival: Integers  # (N,) by leader
-    degree: Integers  # (N,) counting uncut links
-    uncut: Flags  # (M,)
-    near: Integers  # (N,) the number of the last election that found it near its leader
-    moving: Integers  # (N,)
-
-
 def split_completely(network: Network, rank: Floats, tie_near_rival: bool) -> Splits:
     """Split until every fragment is final, always cutting a path's link of lowest `rank`."""
-    nodes = network.nodes
-    begin, end, rival, near, moving = np.zeros((5, nodes), np.int64)
-    order = np.argsort(network.components, kind="stable")
-    fragments = _Fragments(
-        order, begin, end, rival, network.degrees.copy(), np.ones(network.edges, np.bool_), near, moving
-    )
+    nodes, fragments = network.nodes, new_fragments(network)
     bounds = np.concatenate(([0], np.cumsum(np.bincount(network.components))))
     cuts, records = np.empty(network.edges, np.int64), np.empty((nodes, 7), np.int64)
     splits, steps = _play_rounds(
@@ -67,13 +49,17 @@ def split_completely(network: Network, rank: Floats, tie_near_rival: bool) -> Sp
         cuts,
         records,
     )
+    # Each final fragment's nodes are put in order.
+    opens = np.zeros(nodes, np.int64)
+    opens[bounds[:-1]] = opens[records[:splits, 4]] = nodes
+    order = np.sort(opens.cumsum() + fragments.order) % nodes
     return Splits(order, cuts[:steps], *records[:splits].T)
 
 
 @kernel
 def _play_rounds(
     adjacency: Adjacency,
-    fragments: _Fragments,
+    fragments: Fragments,
     levels: Levels,
     rank: Floats,
     tie_near_rival: bool,
@@ -83,7 +69,7 @@ def _play_rounds(
     records: Integers,
 ) -> tuple[int, int]:
     present, coming = queues[0], queues[1]
-    waiting = splits = steps = reached = round_number = whole(0)
+    waiting = splits = steps = round_number = whole(0)
     for component in range(len(bounds) - 1):
         waiting = _elect(
             adjacency, fragments, bounds[component], bounds[component + 1], splits + 1, coming, waiting
@@ -97,8 +83,8 @@ def _play_rounds(
 
             # 4. Repeat 2 and 3 until no path is left.
             while True:
-                reached = level_from(adjacency, fragments.uncut, levels, rival, leader, reached)
-                if levels.level[leader] == UNREACHED:
+                side = search(adjacency, fragments.uncut, levels, leader, rival)
+                if side != CONNECTED:
                     break
                 # 2. Take the first shortest path.
                 length = descend(adjacency, fragments.uncut, levels, leader)
@@ -107,7 +93,9 @@ def _play_rounds(
                     steps += 1
                     length = descend(adjacency, fragments.uncut, levels, leader)
 
-            middle = _part(fragments, levels, begin, end)
+            size = levels.found[side]
+            middle = end - size if side == RIVALS_SIDE else begin + size
+            gather(fragments, levels.reached[side, :size], middle if side == RIVALS_SIDE else begin)
             for column, value in enumerate((round_number, leader, rival, begin, middle, end, steps)):
                 records[splits, column] = value
             splits += 1
@@ -119,7 +107,7 @@ def _play_rounds(
 @inner
 def _elect(
     adjacency: Adjacency,
-    fragments: _Fragments,
+    fragments: Fragments,
     begin: int,
     end: int,
     election: int,
@@ -128,7 +116,7 @@ def _elect(
 ) -> int:
     """1. Elect a fragment's leader and rival, and queue it unless it is final."""
     start, neighbour, link = adjacency
-    leader = _highest_degree(fragments, begin, end, election)
+    leader = highest_degree(fragments, begin, end, election)
     fragments.near[leader] = election
     for entry in range(start[leader], start[leader + 1]):
         if fragments.uncut[link[entry]]:
@@ -137,8 +125,8 @@ def _elect(
             for far_entry in range(start[follower], start[follower + 1]):
                 if fragments.uncut[link[np.uint64(far_entry)]]:
                     fragments.near[neighbour[np.uint64(far_entry)]] = election
-    rival = _highest_degree(fragments, begin, end, election)
-    if rival == _NOBODY:
+    rival = highest_degree(fragments, begin, end, election)
+    if rival == NOBODY:
         return waiting
     fragments.rival[leader], fragments.begin[leader], fragments.end[leader] = rival, begin, end
     queue[waiting] = leader
@@ -146,19 +134,9 @@ def _elect(
 
 
 @inner
-def _highest_degree(fragments: _Fragments, begin: int, end: int, election: int) -> int:
-    """Among the nodes not yet found near the leader. A tie goes to the lowest node."""
-    best, best_degree = _NOBODY, -1
-    for node in fragments.order[begin:end]:
-        if fragments.degree[np.uint64(node)] > best_degree and fragments.near[node] != election:
-            best, best_degree = node, fragments.degree[node]
-    return best
-
-
-@inner
 def _cut(
     adjacency: Adjacency,
-    fragments: _Fragments,
+    fragments: Fragments,
     levels: Levels,
     length: int,
     rank: Floats,
@@ -171,23 +149,6 @@ def _cut(
         if place == 0 or rank[other] < rank[link] or (tie_near_rival and rank[other] == rank[link]):
             place, link = index, other
     fragments.uncut[link] = False
-    fragments.degree[levels.path[place]] -= 1
-    fragments.degree[levels.path[place + 1]] -= 1
+    for node in levels.path[place : place + 2]:
+        fragments.standing[node] -= len(fragments.order)
     return link
-
-
-@inner
-def _part(fragments: _Fragments, levels: Levels, begin: int, end: int) -> int:
-    """Move the nodes that the rival can reach to the end of the stretch. Returns where they start."""
-    order, moving = fragments.order, fragments.moving
-    middle, moved = begin, 0
-    for node in order[begin:end]:
-        if levels.level[np.uint64(node)] == UNREACHED:
-            order[np.uint64(middle)] = node
-            middle += 1
-        else:
-            moving[moved] = node
-            moved += 1
-    for index in range(moved):
-        order[middle + index] = moving[index]
-    return middle

@@ -1,9 +1,13 @@
+from unittest.mock import patch
+
 import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.optimize import linear_sum_assignment
 
 import netsec_core as ns
+from netsec_core.measures.matching import match_groups
+from netsec_core.measures.partitions import checked_labels
 from netsec_core.measures.tracking import NO_COLOUR, track
 
 
@@ -14,6 +18,17 @@ def test_overlap_is_the_best_assignment(nodes, groups_before, groups_after, seed
     shared = np.zeros((groups_before, groups_after))
     np.add.at(shared, (before, after), 1)
     assert ns.overlap(before, after) == shared[linear_sum_assignment(shared, maximize=True)].sum()
+
+
+@settings(max_examples=300)
+@given(st.integers(1, 60), st.floats(0, 0.6), st.integers(0, 2**32))
+def test_the_shortcut_never_differs_from_the_solver(nodes, moving, seed):
+    random = np.random.default_rng(seed)
+    before, elsewhere = random.integers(8, size=(2, nodes))
+    after = checked_labels(np.where(random.random(nodes) < moving, elsewhere, before))
+    with patch("netsec_core.measures.matching._SMALL_TABLE", 0):
+        solved = match_groups(checked_labels(before), after)
+    assert match_groups(checked_labels(before), after).tolist() == solved.tolist()
 
 
 def test_overlap_does_not_simply_take_the_largest_pair():
