@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, repeat
 
 import networkit
 import numpy as np
@@ -14,9 +14,15 @@ from ._frame import SEEDS, Race, Row, compare
 from ._networks import as_networkit, blogs
 
 
+def searches(graph: networkit.Graph) -> Iterator[networkit.distance.BidirectionalBFS]:
+    """Reusing a search spares its allocation, but one that is reused hundreds of times can hang."""
+    while True:
+        yield from repeat(networkit.distance.BidirectionalBFS(graph, 0, 1, True), 100)
+
+
 def networkit_split(graph: networkit.Graph, rank: dict, fragments: list, degree: np.ndarray) -> list:
     """Cuts the graph, and returns its final fragments. Elections use NumPy."""
-    search = networkit.distance.BidirectionalBFS(graph, 0, 1, True)
+    search = searches(graph)
     final, marked = [], np.zeros(len(degree), bool)
 
     def among(fragment: np.ndarray, nodes: list[int]) -> np.ndarray:
@@ -36,11 +42,13 @@ def networkit_split(graph: networkit.Graph, rank: dict, fragments: list, degree:
             final.append(fragment)
             continue
         rival = int(far[degree[far].argmax()])
-        search.setSource(leader)
-        search.setTarget(rival)
-        while search.run().getDistance() < len(degree):
+        for found in search:
+            found.setSource(leader)
+            found.setTarget(rival)
+            if found.run().getDistance() > len(degree):
+                break
             # The path comes without its two ends. On a tie, the link nearest the rival is cut.
-            source, target = min(pairwise(search.getPath()[::-1]), key=rank.__getitem__)
+            source, target = min(pairwise(found.getPath()[::-1]), key=rank.__getitem__)
             graph.removeEdge(source, target)
             degree[source] -= 1
             degree[target] -= 1
