@@ -22,7 +22,7 @@ _SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "space":
 _FORMATS = {"tab": "TSV", "space": "space-separated text"}
 _MARKS = ("#", "%")
 _REMARK = " # "  # ends a line of cells with spaces between them
-_ASIDE = re.compile(r"\s*(?:[#%]+(?:\s|$)|(?:```\w*|sep=.)?\s*$)")  # never data, unlike "#hashtag"
+_ASIDE = re.compile(r"\s*+(?:[#%]++(?:\s|$)|(?:```\w*+|sep=.)?\s*+$)")  # never data, unlike "#hashtag"
 _QUOTED = re.compile(rb'"[^"]*(?:""[^"]*)*+"')
 _NETWORKX_DATA = re.compile(rb"(?m)[ \t,]\{(?:'[^\r\n]*)?\}(?=\r?$)")
 _NETWORKX_WEIGHT = re.compile(rb"'weight': (?:np\.\w+\()?([^,)}]+)")

@@ -18,10 +18,14 @@ from .columns import value_columns
 from .declared import take_labels
 from .limits import MAX_RECORDS, MAX_VALUES, check_count, check_depth
 from .records import Records
+from .text import line_at
 
 __all__ = ["read_gml"]
 
 _TOKEN = re.compile(rb'"[^"]*"?|#[^\r\n]*|([A-Za-z_]\w*|[\[\]])')
+_SHORT_TOKENS = re.compile(
+    rb'(?:"[^"]{0,20000}+"|#[^\r\n]{0,20000}+(?![^\r\n])|\s{1,20000}+(?!\s)|[^\s"#]{1,20000}+(?![^\s"#]))*+'
+)
 _ENTITY = re.compile(r"&#?\w{1,30};")
 _ODD_ID = rb'("[^"]*"|\d{16,})'  # igraph takes only ids that a float can hold
 _MAX_KEYS = 1000
@@ -52,6 +56,10 @@ def read_gml(content: bytes, options: ReadingOptions) -> Records:
 
 def _check_limits(content: bytes) -> None:
     """igraph builds a tree of the whole file, then gives every node and edge a value for every key."""
+    # Its time also grows with the square of a token's length.
+    if (sound := _SHORT_TOKENS.match(content)) and sound.end() < len(content):
+        line = line_at(content, sound.end())
+        raise InputError(f"Line {line}: a quotation mark is not closed, or a value has over 20,000 bytes.")
     keys: Counter[bytes | None] = Counter()
     tokens = (token[1] for token in _TOKEN.finditer(content))
     while batch := list(islice(tokens, 100_000)):

@@ -60,11 +60,13 @@ def _heads_names(table: Table, row: Row, below: list[Row]) -> bool:
     """With text in every column, a header shows only by its words being unlike the names below."""
     line, cells = row
     words = [cell for cell in cells if cell][:2]
-    names = [name for _, others in below for name in others[:2] if name]
+    names = [name for _, others in below if others != cells for name in others[:2] if name]
     if not names or any(map(is_number, words)) or _recurs(row, table.after(line)):
         return False
     if any(map(is_heading_word, cells)) and not any(map(is_heading_word, names)):
         return True
+    if any(others[:2] == cells[:2] for _, others in below):
+        return False
     looks_different = set(map(_look, words)).isdisjoint(map(_look, names))
     if looks_different and twin_columns(cells):
         return True

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from ...errors import InputError
 from .limits import MAX_RECORDS, check_count, longest_stretch
 
-__all__ = ["MAX_LINE", "as_utf8", "check_lines", "counted", "lines_of", "listed", "shown"]
+__all__ = ["MAX_LINE", "as_utf8", "check_lines", "counted", "line_at", "lines_of", "listed", "shown"]
 
 MAX_LINE = 1_000_000
 _MAX_LINES = MAX_RECORDS + MAX_RECORDS // 10
@@ -17,7 +17,7 @@ def as_utf8(content: bytes, encoding: str | None) -> bytes:
     try:
         return content.decode(encoding or "utf-8").removeprefix("\ufeff").encode("utf-8")
     except UnicodeDecodeError as error:
-        line = 1 + _line_ends(content[: error.start])
+        line = line_at(content, error.start)
         raise InputError(
             f"Line {line} is not {encoding or 'UTF-8'} text. Save the file as UTF-8, or set the encoding "
             "option: cp1252 for Excel's plain CSV in western Europe and America, utf-16 for its Unicode text."
@@ -25,12 +25,13 @@ def as_utf8(content: bytes, encoding: str | None) -> bytes:
 
 
 def check_lines(content: bytes) -> None:
-    check_count(_line_ends(content), _MAX_LINES, "lines")
+    check_count(line_at(content, len(content)), _MAX_LINES, "lines")
     check_count(longest_stretch(content, b"\r\n"), MAX_LINE, "bytes in one line")
 
 
-def _line_ends(content: bytes) -> int:
-    return content.count(b"\n") + content.count(b"\r") - content.count(b"\r\n")
+def line_at(content: bytes, offset: int) -> int:
+    lf, cr, both = (content.count(end, 0, offset) for end in (b"\n", b"\r", b"\r\n"))
+    return 1 + lf + cr - both
 
 
 def lines_of(content: bytes) -> Iterator[str]:

@@ -17,24 +17,24 @@ from .xml_walk import Element, walk_xml
 __all__ = ["choose_sheet", "workbook_tables"]
 
 _REFERENCE = re.compile(r"([A-Za-z]{0,3})(\d{1,7})")
-_CLAIMED_COUNT = re.compile(rb"""\s(?:uniqueCount|count)\s*=\s*["']\d*["']""")
+_CLAIMED_COUNT = re.compile(rb"""uniqueCount\s*=\s*["']\d*["']""")
 
 
 def workbook_tables(members: Mapping[str, bytes]) -> dict[str, Table]:
     """The sheets, by name. `members` are the files inside the workbook."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
 
+    _check_sheets_differ(members)
     _check_limits(members)
     # Packed afresh, so that calamine sees just what was checked, and no counts to reserve memory by.
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, content in members.items():
-            archive.writestr(name, _CLAIMED_COUNT.sub(b"", content[:2000]) + content[2000:])
+            archive.writestr(name, _CLAIMED_COUNT.sub(b"", content))
     packed.seek(0)
     try:
         workbook = CalamineWorkbook.from_filelike(packed)
         names = [sheet.name for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-        check_count(len(names), len(members), "sheets")
         sheets = [workbook.get_sheet_by_name(name, load_merged_cells=False) for name in names]
     except CalamineError as error:
         raise InputError(f"The workbook is broken: {error}") from None
@@ -71,6 +71,24 @@ def _text(cell: Any) -> str:
     return cell.isoformat() if isinstance(cell, date) else str(getattr(cell, "value", cell))
 
 
+def _check_sheets_differ(members: Mapping[str, bytes]) -> None:
+    """A thousand sheets that are all one part of the archive would each be loaded."""
+    parts: list[str] = []
+
+    def visit(element: Element) -> None:
+        if element.tag == "sheet":
+            parts.extend(value for name, value in element.attributes.items() if name.endswith(":id"))
+        elif element.tag == "Relationship":
+            parts.append(
+                "/" + element.attributes.get("Target", "").removeprefix("/").removeprefix("xl/").lower()
+            )
+
+    for name in "xl/workbook.xml", "xl/_rels/workbook.xml.rels":
+        walk_xml(members.get(name, b""), visit)
+    if len(set(parts)) < len(parts):
+        raise InputError("The workbook is broken: it lists one sheet twice.")
+
+
 def _check_limits(members: Mapping[str, bytes]) -> None:
     """calamine fills the whole rectangle around a sheet's cells, and copies a shared text into each user."""
     shared_sizes: list[int] = []
@@ -101,7 +119,7 @@ def _check_limits(members: Mapping[str, bytes]) -> None:
                 row, column = _position(element, row, 0)[0] + 1, 0
 
     for content in members.values():
-        if b"sheetData" in content or b"sst" in content[:2000]:
+        if b"sheetData" in content or b"sst" in content:
             text_size, row, column, width, height = 0, 1, 0, 0, 0
             walk_xml(content, visit)
             area += width * height

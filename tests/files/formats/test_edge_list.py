@@ -62,6 +62,7 @@ def test_a_table_as_people_save_it_is_the_clean_one(form):
         ("Zoe\u0308,Ada Lin\nZoë,Ada\u00a0Lin", ["Zoë", "Ada Lin"]),
         ('source,target\n\'=1+1," a "', ["=1+1", " a "]),
         ("% bip unweighted\n1 1\n1 2\n", ["L1", "R1", "R2"]),
+        ("a b\n" * 20, ["a", "b"]),
         ("1 2\n2 3", ["1", "2", "3"]),
         ("1 2 3\n2 3 1\n3 1 2", ["1", "2", "3"]),
         ("mentor,student\n" + RING, ["Ada", "Bo", "Cy", "Dee", "Eve"]),
