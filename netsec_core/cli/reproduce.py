@@ -11,8 +11,10 @@ from rich.text import Text
 from ..errors import ParameterError
 from ..experiments.papers.catalogue import PAPERS, chosen_figures
 from ..experiments.papers.parts import tally
+from ..experiments.papers.series import SEED
 from ..experiments.papers.tables import NOT_RUN, claims_table
-from ..experiments.reproduction import SEED, Reproduction, reproduce
+from ..experiments.reproduction import Reproduction, reproduce
+from ..exports.charts import require_kaleido
 from ..files.safe_writing import refuse_to_overwrite, whole_folder
 from .progress import progress_bar
 from .run_folder import Overwrite
@@ -60,15 +62,21 @@ def command(
     if not overwrite:
         refuse_to_overwrite(out)
     images = ["svg"] * svg + ["pdf"] * pdf
+    if images:
+        require_kaleido()
     # The folder is begun first, so that a place that cannot be written to costs no waiting.
     with whole_folder(out) as draft:
         with progress_bar("Ensembles, per cent") as progress:
             result = reproduce(
                 *names or (), full=full, seed=seed, blogs=blogs, workers=workers, progress=progress
             )
-        result.write(draft, images)
+        result.write_draft(draft)
     _show(result)
     typer.echo(f"Open {out / 'report.html'} for the charts and each verdict's rule.")
+    if images:
+        # Last, so that nothing computed is lost if Chrome fails.
+        with Console(stderr=True).status("Drawing the charts"):
+            result.save_charts(out, *images, overwrite=True)
 
 
 def _list_claims() -> None:

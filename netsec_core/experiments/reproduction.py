@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from .. import __version__
+from ..errors import ParameterError
+from ..figures.chart import Chart
 from ..files.csv_text import csv_bytes
 from ..files.data_folder import data_folder
 from ..files.datasets import is_available, load_dataset
@@ -22,17 +23,14 @@ from .papers.blogs import check_blogs
 from .papers.catalogue import FIGURES, chosen_figures
 from .papers.lab import Lab
 from .papers.parts import FigureResult
-from .papers.series import FULL, QUICK
+from .papers.series import FULL, QUICK, SEED
 from .papers.tables import chart_table, checks_table, claims_table
 from .pools import Progress, open_pool
 
 if TYPE_CHECKING:
     import pandas as pd
 
-__all__ = ["SEED", "Reproduction", "reproduce"]
-
-SEED = 1
-"""Fixed, so that everybody's table is the one in the manual."""
+__all__ = ["Reproduction", "reproduce"]
 
 _FORMAT = 1
 
@@ -71,22 +69,41 @@ class Reproduction:
             **{f"runs_{name}": self.lab.table(one) for name, one in series.items()},
         }
 
-    def save(
-        self, folder: str | os.PathLike[str], *, images: Iterable[str] = (), overwrite: bool = False
-    ) -> None:
-        """Write the tables and `report.html`. `images` may hold `svg` and `pdf`, which need kaleido."""
+    def save(self, folder: str | os.PathLike[str], *, overwrite: bool = False) -> None:
+        """Write the tables and `report.html`."""
         if not overwrite:
             refuse_to_overwrite(Path(folder))
         with whole_folder(Path(folder)) as draft:
-            self.write(draft, images)
+            self.write_draft(draft)
 
-    def write(self, folder: Path, images: Iterable[str] = ()) -> None:
-        """Into a folder that `whole_folder` gives."""
+    def save_charts(self, folder: str | os.PathLike[str], *formats: str, overwrite: bool = False) -> None:
+        """A file for each chart and each of `svg`, `pdf` and `png`. This needs kaleido and Chrome."""
+        from ..exports.charts import chart_sheet, draw_charts
+        from ..exports.options import ExportOptions
+
+        if not formats or not set(formats) <= {"svg", "pdf", "png"}:
+            raise ParameterError({"formats": "Choose from svg, pdf and png."})
+        size = ExportOptions(width=640, height=440)
+        sheets = {
+            f"{name}.{ending}": chart_sheet(Chart(name, "", "", figure, {}), size)
+            for name, figure in self.charts.items()
+            for ending in formats
+        }
+        for name in () if overwrite else sheets:
+            refuse_to_overwrite(Path(folder, name))
+        if sheets:
+            with whole_folder(Path(folder)) as draft:
+                draw_charts({draft / name: sheet for name, sheet in sheets.items()})
+
+    def write_draft(self, folder: Path) -> None:
+        """What `save` writes, into a folder that `whole_folder` gives."""
         from .papers.report import report_html
 
         for name, table in self.tables.items():
             (folder / f"{name}.csv").write_bytes(csv_bytes(table))
-        (folder / "report.html").write_bytes(report_html(self.figures, self.lab).encode())
+        (folder / "report.html").write_bytes(
+            report_html(self.figures, self.lab.effort, self.lab.seed).encode()
+        )
         about = {
             "format": _FORMAT,
             "version": __version__,

@@ -1,5 +1,6 @@
 import json
 import re
+import sys
 
 import networkx as nx
 import pandas as pd
@@ -135,3 +136,20 @@ def test_an_earlier_result_is_kept_unless_told(netsec, tmp_path):
     assert (tmp_path / "claims.csv").read_text() == "mine"
     assert netsec("link-order", "--out", tmp_path, "--overwrite")[0] == 0
     assert pd.read_csv(tmp_path / "claims.csv").claim.tolist() == ["link-order"]
+
+
+def test_charts_are_drawn_on_request(netsec, tmp_path):
+    pytest.importorskip("kaleido")
+    status, _, errors = netsec("link-order", "--svg", "--pdf", "--out", tmp_path)
+    assert (tmp_path / "claims.csv").exists()
+    if "needs Chrome" in errors:
+        pytest.skip("there is no Chrome to draw with")
+    assert status == 0
+    assert "Oldest target first" in (tmp_path / "link-order.svg").read_text("utf-8")
+    assert (tmp_path / "link-order.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_a_missing_kaleido_is_reported_before_any_work(netsec, tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "kaleido", None)
+    assert "pip install kaleido" in netsec("--svg", "--out", tmp_path / "out")[2]
+    assert not any(tmp_path.iterdir())

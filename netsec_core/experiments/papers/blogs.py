@@ -208,7 +208,7 @@ BLOGS: Figure = Figure(
     "weighs 2 and a one-way link 1, and Θ runs from 0 for a wholly conservative fragment to π for a wholly "
     "liberal one.",
     "splitting",
-    {"cut": "weakest"},
+    {"cut": "weakest", "network": "polblogs", "colour": f"by:{_PARTY}"},
     (),
     _draw,
     (

@@ -13,8 +13,9 @@ from .parts import Figure
 from .single_runs import DYNAMICS, PORTRAIT
 from .structure import CLUSTERING, DEGREES, DISTANCES
 
-__all__ = ["FIGURES", "INTRODUCTION", "PAPERS", "Paper", "chosen_figures"]
+__all__ = ["FIGURES", "INTRODUCTION", "PAPERS", "TITLE", "Paper", "chosen_figures"]
 
+TITLE = "Two papers, computed afresh"
 INTRODUCTION = (
     "One paper asks how groups form when people want to be different, and the other how a network falls "
     "apart between rival leaders. Every figure here is computed from their rules, and each of their claims "

@@ -9,7 +9,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.optimize import OptimizeWarning, curve_fit
 
 from ...graph.arrays import Floats
 
@@ -118,6 +117,8 @@ class Curve:
 def _fit(law: Callable[..., Floats], points: Points, *guess: float) -> Curve:
     """Weighted least squares. Where the law misses the points by more than their errors allow,
     the parameters' errors grow by the root of χ² per degree of freedom."""
+    from scipy.optimize import OptimizeWarning, curve_fit  # the page lists the claims without it
+
     x, y = np.array(list(points), np.float64), np.array([point.value for point in points.values()])
     errors = np.maximum([point.error for point in points.values()], 1e-6)
     try:

@@ -131,6 +131,9 @@ class Lab:
     def means(self, series: Series, measure: str) -> dict[Any, Estimate]:
         return {place: mean(runs[measure]) for place, runs in self[series].items()}
 
+    def has_run(self, wanted: Iterable[Series]) -> bool:
+        return all(ensemble in self._done for ensemble in self._under_both_rules(wanted))
+
     def table(self, series: Series) -> Table:
         """Every run of a series, under both rules for spare links where they differ."""
         ensembles = dict.fromkeys(self._under_both_rules([series]))

@@ -40,9 +40,12 @@ class Figure:
     claims: Sequence[Claim]
     needs_blogs: bool = False
 
+    def is_ready(self, lab: Lab) -> bool:
+        return lab.has_run(self.series) and (lab.blogs is not None or not self.needs_blogs)
+
     def result(self, lab: Lab) -> "FigureResult":
-        """The lab must have run this figure's series."""
-        possible = lab.blogs is not None or not self.needs_blogs
+        """Without the blogs, their figure has no charts and no findings."""
+        possible = self.is_ready(lab)
         claims = [
             ClaimResult(
                 claim.name,

@@ -8,32 +8,38 @@ from plotly.offline import get_plotlyjs
 
 from ... import __version__
 from .blogs import HOW_TO_GET_THE_BLOGS
-from .catalogue import INTRODUCTION, PAPERS
+from .catalogue import INTRODUCTION, PAPERS, TITLE
 from .estimates import unbroken
-from .lab import Lab
+from .lab import Effort
 from .parts import FigureResult, tally
 from .plots import PLOT_CONFIG
 from .verdicts import METHOD, SIGNS
 
-__all__ = ["report_html"]
+__all__ = ["essay_style", "report_html"]
 
 
-def report_html(results: Sequence[FigureResult], lab: Lab) -> str:
-    folder = files(__package__)
+def essay_style() -> str:
+    """The style sheet that the report and the dashboard's page share."""
+    return (files(__package__) / "essay.css").read_text("utf-8")
+
+
+def report_html(results: Sequence[FigureResult], effort: Effort, seed: int) -> str:
     environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
     environment.filters["unbroken"] = unbroken
-    return environment.from_string((folder / "report.html").read_text("utf-8")).render(
+    return environment.from_string((files(__package__) / "report.html").read_text("utf-8")).render(
         papers=PAPERS,
         results={result.name: result for result in results},
         tally=tally(results),
         charts={panel.name: panel.chart for result in results for panel in result.panels},
-        lab=lab,
+        effort=effort,
+        seed=seed,
         version=__version__,
+        title=TITLE,
         introduction=INTRODUCTION,
         method=METHOD,
         signs=SIGNS,
         how_to_get_the_blogs=HOW_TO_GET_THE_BLOGS,
         plot_config=PLOT_CONFIG,
-        style=(folder / "report.css").read_text("utf-8"),
+        style=essay_style(),
         plotly=get_plotlyjs(),
     )

@@ -13,6 +13,7 @@ __all__ = [
     "DEGREE_NODES",
     "FULL",
     "QUICK",
+    "SEED",
     "by_candidates",
     "by_links",
     "by_p",
@@ -24,6 +25,9 @@ __all__ = [
     "small_networks",
     "splitting_cases",
 ]
+
+SEED = 1
+"""Fixed, so that everybody's table is the one in the manual."""
 
 QUICK = Effort(
     "quick",

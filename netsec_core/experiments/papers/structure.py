@@ -1,7 +1,7 @@
 """Grönlund and Holme's figures 5 to 7: distances, degrees, clustering and assortativity."""
 
 import numpy as np
-from scipy.stats import poisson
+from scipy.special import pdtr, pdtrc
 
 from ...figures.style import axis
 from ...graph.arrays import Floats
@@ -119,7 +119,7 @@ def _draw_degrees(lab: Lab) -> list[Panel]:
         traces.append(points(look, {degree: mean(shares[:, degree]) for degree in common}))
         widest = max(widest, *common)
     degrees, rarest = np.arange(widest + 1), 3 / (len(shares) * DEGREE_NODES)
-    law = poisson.pmf(degrees, _MEAN_DEGREE)
+    law = np.diff(pdtr(degrees, _MEAN_DEGREE), prepend=0)
     traces.append(line(NULL.named("Poisson"), degrees[law > rarest], law[law > rarest]))
     caption = f"At N = {DEGREE_NODES:,} and M = 3N. The random network at the start follows the Poisson law."
     share = log_axis("Share of nodes, P(k)", digits=())
@@ -129,7 +129,7 @@ def _draw_degrees(lab: Lab) -> list[Panel]:
 def _degree_tail(lab: Lab) -> Finding:
     variance = lab.means(degrees_by_p, "degree_variance")
     shares, tail = _degree_shares(lab, 0.1), 2 * _MEAN_DEGREE
-    excess = mean(shares[:, tail:].sum(axis=1) / poisson.sf(tail - 1, _MEAN_DEGREE))
+    excess = mean(shares[:, tail:].sum(axis=1) / pdtrc(tail - 1, _MEAN_DEGREE))
     return Finding(
         f"variance {variance[0.1]}",
         [
