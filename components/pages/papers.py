@@ -33,11 +33,12 @@ def _register(app: Dash, site: Site) -> None:
         for part, props in changes(site, shown):
             set_props(part, props)
 
-    @app.server.get("/_papers/<name>")
     def papers_file(name: str) -> flask.Response:
         from ..papers.files import serve
 
         return serve(site, name)
+
+    app.server.add_url_rule("/_papers/<name>", view_func=papers_file)
 
 
 PAGE = Page("papers", "Papers", 40, _layout, _register)
