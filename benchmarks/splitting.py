@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise, repeat
+from itertools import pairwise
 
 import networkit
 import numpy as np
@@ -14,15 +14,8 @@ from ._frame import SEEDS, Race, Row, compare
 from ._networks import as_networkit, blogs
 
 
-def searches(graph: networkit.Graph) -> Iterator[networkit.distance.BidirectionalBFS]:
-    """Reusing a search spares its allocation, but one that is reused hundreds of times can hang."""
-    while True:
-        yield from repeat(networkit.distance.BidirectionalBFS(graph, 0, 1, True), 100)
-
-
 def networkit_split(graph: networkit.Graph, rank: dict, fragments: list, degree: np.ndarray) -> list:
     """Cuts the graph, and returns its final fragments. Elections use NumPy."""
-    search = searches(graph)
     final, marked = [], np.zeros(len(degree), bool)
 
     def among(fragment: np.ndarray, nodes: list[int]) -> np.ndarray:
@@ -42,9 +35,9 @@ def networkit_split(graph: networkit.Graph, rank: dict, fragments: list, degree:
             final.append(fragment)
             continue
         rival = int(far[degree[far].argmax()])
-        for found in search:
-            found.setSource(leader)
-            found.setTarget(rival)
+        while True:
+            # A search object that is reused after cuts can hang.
+            found = networkit.distance.BidirectionalBFS(graph, leader, rival, True)
             if found.run().getDistance() > len(degree):
                 break
             # The path comes without its two ends. On a tie, the link nearest the rival is cut.

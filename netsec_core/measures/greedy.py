@@ -2,11 +2,11 @@
 
 Merging communities a and b raises 2M² Q by the whole number 2M·links(a, b) - ends(a)·ends(b).
 
-Each pair is looked after by the side that changed last. A community remembers the best merger of
-its own pairs, and a tournament tree finds the best of those. A merger changes only the gains of
-pairs that include the new community, which takes them all over at once. Its neighbours are not
-told, so what they remember may be a pair that is no longer theirs. When such an entry wins,
-reading that one row again is enough, and a winner that is up to date is the true best.
+Each community remembers its best merger, and a tournament tree finds the best of those. A merger
+changes only the gains of pairs that include the new community, whose row is read afresh at once.
+Its neighbours are not told: what they remember may be out of date, but every pair's true gain is
+still covered by one of its two sides. So when an outdated entry wins, reading that one row again
+is enough, and a winner that is up to date is the true best.
 """
 
 from typing import NamedTuple
@@ -46,7 +46,6 @@ def communities(network: NetworkLike) -> Partition:
         ends=network.degrees.copy(),
         parent=np.arange(nodes, dtype=np.uint32),
         lowest=np.arange(nodes),
-        changed=(network.degrees - nodes) * nodes + np.arange(nodes),
         tally=np.zeros(nodes, np.uint32),
     )
     best = _Best(*np.zeros((3, 2 * nodes + 2), np.int64), *np.zeros((2, nodes), np.int64))
@@ -64,7 +63,6 @@ class _Rows(NamedTuple):
     ends: Integers  # (N,) the sum of the community's degrees
     parent: Integers  # (N,) what absorbed it, or itself
     lowest: Integers  # (N,) its lowest node
-    changed: Integers  # (N,) the number of its latest merger; at first negative, and highest for hubs
     tally: Integers  # (N,) zero between uses
 
 
@@ -82,9 +80,11 @@ class _Best(NamedTuple):
 def _merge_greedily(rows: _Rows, best: _Best, halves: int, spare: Integers) -> None:
     nodes = len(rows.parent)
     for node in range(nodes):
+        if not _only_meets_hubs(rows, node):
+            _choose_partner(rows, best, node, halves)
+    for node in range(nodes):
         _queue_leaves(rows, node)
-        _choose_partner(rows, best, node, halves)
-    pool_end, mergers = halves, 0
+    pool_end = halves
     while best.gain[1] > 0:
         keeper = best.owner[1]
         absorbed = best.partner[keeper]
@@ -96,8 +96,7 @@ def _merge_greedily(rows: _Rows, best: _Best, halves: int, spare: Integers) -> N
                 keeper, absorbed = absorbed, keeper
             if pool_end + rows.length[keeper] + rows.length[absorbed] >= len(rows.other):
                 pool_end = _compact(rows, spare)
-            rows.parent[absorbed], rows.changed[keeper] = keeper, mergers
-            mergers += 1
+            rows.parent[absorbed] = keeper
             rows.lowest[keeper] = min(rows.lowest[keeper], rows.lowest[absorbed])
             rows.ends[keeper] += rows.ends[absorbed]
             _rewrite_row(rows, keeper, absorbed, pool_end)
@@ -107,6 +106,18 @@ def _merge_greedily(rows: _Rows, best: _Best, halves: int, spare: Integers) -> N
         _choose_partner(rows, best, keeper, halves)
     for node in range(nodes):
         rows.parent[node] = _root(rows.parent, np.uint32(node))
+
+
+@inner
+def _only_meets_hubs(rows: _Rows, node: int) -> bool:
+    """Whether all its neighbours have more links. They cover its pairs, so it need not compete.
+
+    Otherwise each merger of a hub would outdate the entries of all such nodes around it.
+    """
+    only = True
+    for entry in range(rows.start[node], rows.start[node] + rows.length[node]):
+        only &= rows.ends[rows.other[entry]] > rows.ends[node]
+    return only
 
 
 @inner
@@ -160,17 +171,13 @@ def _rewrite_row(rows: _Rows, keeper: int, absorbed: int, start: int) -> None:
 
 @inner
 def _choose_partner(rows: _Rows, best: _Best, community: int, halves: int) -> None:
-    """Find the best of a community's own pairs in its up-to-date row, and enter it in the tournament."""
+    """Find a community's best merger in its up-to-date row, and enter it in the tournament."""
     ends, lowest = rows.ends, rows.lowest
     gain, partner, own_ends = 0, community, ends[community]
     for entry in range(rows.start[community], rows.start[community] + rows.length[community]):
         other = rows.other[np.uint64(entry)]
         offered = halves * rows.shared[np.uint64(entry)] - own_ends * ends[other]
-        if (
-            offered >= gain
-            and rows.changed[other] < rows.changed[community]
-            and (offered > gain or lowest[other] < lowest[partner])
-        ):
+        if offered >= gain and (offered > gain or lowest[other] < lowest[partner]):
             gain, partner = offered, whole(other)
     best.partner[community], best.partner_ends[community] = partner, ends[partner]
     pair = min(lowest[community], lowest[partner]) << 32 | max(lowest[community], lowest[partner])
