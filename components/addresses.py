@@ -23,7 +23,7 @@ from netsec_core.runs.recipe import Change, Origin, Recipe
 
 from .shelf import Shelf
 
-__all__ = ["FLAT_OUT", "Address", "address_of", "preset_address", "read_address", "size_of"]
+__all__ = ["FLAT_OUT", "Address", "address_of", "preset_address", "read_address", "size_of", "value_text"]
 
 FLAT_OUT = math.inf
 
@@ -84,15 +84,15 @@ class Address:
             "network": start if isinstance(start, str) else None,
             "from": start.query() if isinstance(start, Address) else None,
             "every": recipe.every,
-            "changes": ",".join(":".join(map(_text, change)) for change in recipe.changes) or None,
-            "vs": ",".join(f"{name}:{_text(value)}" for name, value in self.versus.items()) or None,
+            "changes": ",".join(":".join(map(value_text, change)) for change in recipe.changes) or None,
+            "vs": ",".join(f"{name}:{value_text(value)}" for name, value in self.versus.items()) or None,
             "colour": self.colour,
             "words": None if self.words == "nodes" else self.words,
             "speed": "max" if self.speed == FLAT_OUT else self.speed,
             "step": self.step or None,
         }
         return urlencode(
-            {name: _text(value) for name, value in values.items() if value is not None}, safe=":,"
+            {name: value_text(value) for name, value in values.items() if value is not None}, safe=":,"
         )
 
     def shared(self, shelf: Shelf, visitor: str) -> Address:
@@ -102,7 +102,8 @@ class Address:
         return replace(self, start=self.start and shelf.share(visitor, self.start))
 
 
-def _text(value: Any) -> str:
+def value_text(value: Any) -> str:
+    """A parameter's value as an address has it, exactly."""
     if isinstance(value, bool):
         return str(value).lower()
     return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
@@ -127,7 +128,7 @@ def address_of(recipe: Recipe, shelf: Shelf, visitor: str, key: str | None = Non
     if isinstance(recipe.start, Origin):
         before = address_of(recipe.start.recipe, shelf, visitor, key)
         return Address(recipe, replace(before, step=recipe.start.step))
-    return Address(recipe, recipe.start and (key or shelf.keep(visitor, recipe.start)))
+    return Address(recipe, None if recipe.start is None else key or shelf.keep(visitor, recipe.start))
 
 
 def preset_address(model: str) -> str:
@@ -162,7 +163,7 @@ def read_address(query: object, shelf: Shelf, visitor: str, depth: int = 0) -> A
     )
     step_shown, speed = checked(Step, "step", shown["step"] or 0), _speed(shown["speed"])
     address = Address(recipe, start, step_shown, speed, shown["colour"], shown["words"] or "nodes")
-    return address.against({name: value for name, value in _items("vs", shown["vs"], "p:0.5")})
+    return address.against({item[0]: item[1] for item in _items("vs", shown["vs"], "p:0.5")})
 
 
 def _items(name: str, text: str | None, example: str) -> list[list[str]]:

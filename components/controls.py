@@ -87,7 +87,7 @@ def _model_controls(model: type[Model[Any]]) -> list[Component]:
     return [*groups, _group("Restart the run", "restart", [*fixed, _control(model.name, "seed", _SEED, int)])]
 
 
-def _group(title: str, kind: str, controls: list[Component]) -> html.Fieldset:
+def _group(title: str, kind: str, controls: list[html.Div]) -> html.Fieldset:
     return html.Fieldset([html.Legend(title), *controls], className=kind)
 
 

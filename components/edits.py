@@ -32,7 +32,7 @@ def edited(address: Address, edit: Mapping[str, Any], shelf: Shelf, visitor: str
         case {"colour": colour}:
             result = replace(address, colour=colour)
         case {"vs": dict(values)}:
-            result = replace(address, step=0 if values else address.step).against(values)
+            result = (_restarted(address, {}) if values else address).against(values)
         case {"restart": _}:
             result = _restarted(address, {})
         case values:

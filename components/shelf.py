@@ -67,7 +67,7 @@ class Shelf:
             taken = sum(other.stat().st_size for other in path.parent.glob("upload-*"))
             if taken + len(content) > MAX_BYTES_A_VISITOR:
                 raise InputError(
-                    f"Your networks would take more than {MAX_BYTES_A_VISITOR // 10**6} MB. Delete some first."
+                    f"Your networks would take over {MAX_BYTES_A_VISITOR // 10**6} MB. Delete some first."
                 )
             write_whole(path, content)
         return key
@@ -93,28 +93,32 @@ class Shelf:
 
     def delete(self, visitor: str, key: str) -> None:
         """Links that share it stop working; copies already made stay with their new owners."""
-        self._path(visitor, key).unlink()
+        path = self._path(visitor, key)
+        for pointer in self._pointers(key):
+            pointer.unlink()
+        path.unlink()
+
+    def _pointers(self, key: str) -> list[Path]:
+        """A share is an empty file, named after its token, the upload and its owner."""
+        return list((self._folder / "shares").glob(f"shared-*.{key}.*"))
 
     def share(self, visitor: str, key: str) -> str:
         """A key for other people."""
         if key in DATASETS:
             return key
         self._path(visitor, key)
-        token = f"shared-{secrets.token_hex(16)}"
-        pointer = {"format": _FORMAT, "visitor": visitor, "key": key}
-        write_whole(self._folder / "shares" / f"{token}.json", json.dumps(pointer).encode())
-        return token
+        if not self._pointers(key):
+            write_whole(self._folder / "shares" / f"shared-{secrets.token_hex(16)}.{key}.{visitor}", b"")
+        return self._pointers(key)[0].name.partition(".")[0]
 
     def own(self, visitor: str, key: str) -> str:
         """The visitor's own key for a network, copying it first if it was shared with them."""
         if not _SHARED.fullmatch(key):
             return key
-        try:
-            pointer = json.loads((self._folder / "shares" / f"{key}.json").read_bytes())
-            content = self._path(pointer["visitor"], pointer["key"]).read_bytes()
-        except (FileNotFoundError, InputError):
-            raise InputError("The network in this link has been deleted, or is on another server.") from None
-        return self._keep(visitor, content)
+        for pointer in (self._folder / "shares").glob(f"{key}.*"):
+            _, upload, owner = pointer.name.split(".")
+            return self._keep(visitor, self._path(owner, upload).read_bytes())
+        raise InputError("The network in this link has been deleted, or is on another server.")
 
 
 _dataset = lru_cache(len(DATASETS))(load_dataset)

@@ -4,16 +4,19 @@ import { ChartPanel } from "./chart_panel.js";
 import { element } from "./dom.js";
 import { snapshotFigure, timelineFigure, tracesOf } from "./figures.js";
 
+/** @import { Content } from "./chart_panel.js" */
 /** @import { Player } from "./player.js" */
 /** @import { Chart } from "./types" */
 
-const TIME_SHARE = { besideNetwork: 0.13, alone: 0.6 };
+const TIME_SHARE = 0.06; // for Plotly, while a network plays
+/** The least time between two updates of each kind while the run plays, in milliseconds. */
+const BETWEEN = { tails: 45, values: 250, snapshots: 400, timelines: 4000 };
 
 export class Charts {
   /** @type {ChartPanel[]} */
   #panels = [];
   #built = "";
-  #rest = 0;
+  #next = { tails: 0, values: 0, plots: 0 };
   #chosen = "";
 
   /** @param {Player} player @param {HTMLElement} host @param {HTMLElement[]} paneHosts */
@@ -28,6 +31,7 @@ export class Charts {
     const built = JSON.stringify(
       panes.map(({ heading, snapshots }) => [heading.label, !heading.network, heading.timelines, snapshots.map(({ name }) => name)]),
     );
+    for (const panel of this.#panels) panel.urgent = true;
     if (built === this.#built) return;
     this.#built = built;
     for (const panel of this.#panels.splice(0)) panel.remove();
@@ -75,11 +79,11 @@ export class Charts {
     return element("div", { class: `chart-row ${kind}`, "data-chart": chart.name }, ...parts);
   }
 
-  /** @param {ConstructorParameters<typeof ChartPanel>[0]} chart @param {() => unknown[]} inputs @param {ChartPanel["figure"]} figure */
-  #panel(chart, inputs, figure) {
-    const panel = new ChartPanel(chart, inputs, figure, () => this.player.redraw());
+  /** @param {Chart} chart @param {Content} content */
+  #panel(chart, content) {
+    const panel = new ChartPanel(chart, content, () => this.player.redraw());
     this.#panels.push(panel);
-    return panel;
+    return panel.element;
   }
 
   /** @param {number[]} sides @param {number} index @param {boolean} onStage */
@@ -87,41 +91,48 @@ export class Charts {
     const { player } = this;
     const panes = () => sides.map((side) => player.panes[side]);
     const { timelines } = panes()[0].heading;
-    const panel = this.#panel(
-      timelines[index],
-      () => [player.heading, player.horizon, ...panes().map((pane) => pane.latest)],
-      ({ height, fontSize }) => {
+    return this.#panel(timelines[index], {
+      inputs: () => panes().map((pane) => pane.latest),
+      traces: () => tracesOf(panes(), index),
+      figure: ({ height, fontSize }) => {
         const large = onStage || height > 220;
         const lastTrace = timelines.findLastIndex(({ figure }) => figure.data[0].type === "scatter");
         const steps = large || index === timelines.length - 1 || (player.panes.length > 1 && index === lastTrace);
-        return timelineFigure(player, panes(), index, { steps, titles: large, labels: large || index === 0, fontSize });
+        const shows = { steps, titles: large, labels: large || index === 0, fontSize };
+        return timelineFigure(player, panes(), index, shows);
       },
-    );
-    tracesOf(panes(), index).forEach(({ trace }, place) => {
-      const read = () => tracesOf(panes(), index)[place].pane.latest[trace.meta];
-      if (trace.line && trace.type === "scatter") panel.addReadout(trace, place > 0 && sides.length === 1, read);
     });
-    return panel.element;
   }
 
   /** @param {number} side @param {number} index */
   #snapshot(side, index) {
     const chart = () => this.player.panes[side].snapshots[index];
-    return this.#panel(chart(), () => [chart()], ({ fontSize }) => snapshotFigure(chart().figure, fontSize)).element;
+    return this.#panel(chart(), {
+      inputs: () => [chart()],
+      traces: () => [],
+      figure: ({ fontSize }) => snapshotFigure(chart().figure, fontSize),
+    });
   }
 
-  /** @param {number} seconds */
-  draw(seconds) {
-    this.#rest -= seconds;
-    const next = window.Plotly ? this.#panels.findIndex((panel) => panel.stale) : -1;
-    if (next < 0) return false;
-    if (this.#rest > 0 && this.player.playing) return true;
-    const began = performance.now();
-    const [panel] = this.#panels.splice(next, 1);
-    this.#panels.push(panel);
-    panel.draw();
-    const share = TIME_SHARE[this.player.panes[0].nodes ? "besideNetwork" : "alone"];
-    this.#rest = Math.min((performance.now() - began) / 1000 / share, 0.4);
-    return true;
+  draw() {
+    const { playing, panes } = this.player;
+    const now = performance.now();
+    /** @param {"values" | "tails"} kind */
+    const isDue = (kind) => (!playing || now >= this.#next[kind]) && (this.#next[kind] = now + BETWEEN[kind]);
+    if (isDue("values")) for (const panel of this.#panels) panel.showValues();
+    if (!window.Plotly) return false;
+    if (playing && isDue("tails")) for (const panel of this.#panels) panel.grow();
+
+    const stale = this.#panels.filter((panel) => panel.stale).sort((one, other) => one.drawnAt - other.drawnAt);
+    const overdue = (/** @type {ChartPanel} */ panel) =>
+      now - panel.drawnAt > BETWEEN[panel.content.traces().length ? "timelines" : "snapshots"];
+    const next = playing
+      ? (stale.find((panel) => panel.urgent) ?? (now > this.#next.plots ? stale.find(overdue) : undefined))
+      : stale[0];
+    if (next) {
+      next.draw();
+      this.#next.plots = now + (performance.now() - now) / (panes[0].nodes ? TIME_SHARE : 0.5);
+    }
+    return stale.length > 0;
   }
 }

@@ -12,6 +12,7 @@ export class CytoscapeSurface {
   /** @type {Map<number, EdgeSingular>} */
   #edges = new Map();
   #edgesMade = 0;
+  #sheet = "";
   #steering = false;
 
   /**
@@ -61,7 +62,7 @@ export class CytoscapeSurface {
           "haystack-radius": 0,
           width: look.linkWidth,
           "line-color": look.linkColour,
-          "line-opacity": look.linkOpacity.toFixed(1),
+          "line-opacity": look.linkOpacity,
           events: "no",
         },
       },
@@ -69,22 +70,36 @@ export class CytoscapeSurface {
     if (JSON.stringify(sheet) !== this.#sheet) cy.style(/** @type {any} */ (sheet));
     this.#sheet = JSON.stringify(sheet);
   }
-  #sheet = "";
 
   /** @param {Glide["camera"]} camera */
   aim({ zoom, x, y }) {
+    const { cy } = this;
+    if (!zoom || (zoom === cy.zoom() && x === cy.pan().x && y === cy.pan().y)) return;
     this.#steering = true;
-    this.cy.viewport({ zoom, pan: { x, y } });
+    cy.viewport({ zoom, pan: { x, y } });
     this.#steering = false;
   }
 
-  /** @param {Iterable<number>} nodes @param {Float32Array} positions */
-  move(nodes, positions) {
-    for (const node of nodes) this.#nodes[node].position({ x: positions[2 * node], y: positions[2 * node + 1] });
+  /** @param {Look} look @param {Glide} glide @param {Set<number>} links */
+  show(look, glide, links) {
+    this.cy.batch(() => {
+      this.place(glide);
+      this.#restyle(look);
+      this.#relink(look, links);
+    });
+  }
+
+  /** @param {Glide} glide */
+  place({ camera, positions }) {
+    this.aim(camera);
+    this.#nodes.forEach((element, node) => {
+      const [x, y, old] = [positions[2 * node], positions[2 * node + 1], element.position()];
+      if (x !== old.x || y !== old.y) element.position({ x, y });
+    });
   }
 
   /** @param {Look} look */
-  restyle(look) {
+  #restyle(look) {
     this.#nodes.forEach((element, node) => {
       const data = { colour: look.colour(node), size: 2 * look.size(node), shape: look.shape(node)[0] };
       const style = data.colour + data.size + data.shape;
@@ -94,7 +109,7 @@ export class CytoscapeSurface {
   }
 
   /** Moving an edge is much cheaper than removing one and adding another. @param {Look} look @param {Set<number>} links */
-  relink({ pane }, links) {
+  #relink({ pane }, links) {
     const spare = [];
     for (const [link, edge] of this.#edges) {
       if (!links.has(link)) spare.push(edge), this.#edges.delete(link);

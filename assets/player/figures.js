@@ -39,6 +39,20 @@ function timeRange({ horizon, reach, heading }) {
   return [0, Math.max(horizon / 2 ** Math.min(halvings, 3), 1)];
 }
 
+/** What the template includes, and room to spare around the data, so that it seldom changes. @param {any} axis @param {any[]} data */
+function valueRange(axis, data) {
+  let [low, high] = [Math.min(...axis.autorangeoptions.include), Math.max(...axis.autorangeoptions.include)];
+  const room = (high - low) / 100;
+  let [least, most] = [Infinity, -Infinity];
+  for (const value of data.flatMap((trace) => trace.y)) {
+    if (value !== null) [least, most] = [Math.min(least, value), Math.max(most, value)];
+  }
+  const spare = 0.25 * (Math.max(high, most) - Math.min(low, least)) || 0.1;
+  if (least < low) low = least - spare;
+  if (most > high) high = most + spare;
+  return [low - room, high + room || 0.1];
+}
+
 /**
  * @param {Player} player @param {PaneState[]} panes @param {number} index
  * @param {{steps: boolean, titles: boolean, labels: boolean, fontSize: number}} shows
@@ -50,6 +64,7 @@ export function timelineFigure(player, panes, index, { steps, titles, labels, fo
     ...structuredClone(given),
     automargin: false,
     fixedrange: true,
+    ticks: "",
     title: titles ? given.title : undefined,
   });
   const changes = player.heading?.changeLabels.slice(-40) ?? [];
@@ -64,14 +79,16 @@ export function timelineFigure(player, panes, index, { steps, titles, labels, fo
     },
   }));
   const below = (steps ? 1.9 : 0.5) + (titles ? 1.9 : 0);
+  const data = tracesOf(panes, index).map(({ trace, pane }) => filled(trace, pane));
+  const range = layout.yaxis.range ?? valueRange(layout.yaxis, data);
   return {
-    data: tracesOf(panes, index).map(({ trace, pane }) => filled(trace, pane)),
+    data,
     layout: {
       ...layout,
       font: { ...layout.font, size: fontSize },
       margin: { l: (titles ? 5.4 : 3.6) * fontSize, r: 1.4 * fontSize, t: 6, b: below * fontSize },
       xaxis: { ...axis(layout.xaxis), range: timeRange(player), showticklabels: steps, nticks: 6 },
-      yaxis: { ...axis(layout.yaxis), nticks: titles ? 8 : 4, hoverformat: ".4~g" },
+      yaxis: { ...axis(layout.yaxis), range, nticks: titles ? 8 : 4, hoverformat: ".4~g" },
       showlegend: false,
       shapes,
     },

@@ -9,15 +9,13 @@ const MARGIN = 26; // pixels
 export class Glide {
   /** x, y, the next x, and so on. */
   positions = new Float32Array(0);
-  /** The nodes that the latest `advance` moved. @type {number[]} */
-  moved = [];
   /** A point is drawn at its position times `zoom`, plus `x` and `y`. */
   camera = { zoom: 0, x: 0, y: 0 };
   /** False once the user has panned or zoomed. */
   following = true;
   #aim = { zoom: 0, x: 0, y: 0 };
 
-  /** @param {Float32Array} targets @param {number} seconds */
+  /** Says whether any node moved. @param {Float32Array} targets @param {number} seconds */
   advance(targets, seconds) {
     const fresh = targets.length !== this.positions.length;
     if (fresh) {
@@ -28,14 +26,15 @@ export class Glide {
     const { positions } = this;
     const share = stillness.matches ? 1 : 1 - Math.exp(-seconds / GLIDE_SECONDS);
     const near = 0.4 / this.camera.zoom;
-    this.moved = [];
+    let moved = fresh;
     for (let at = 0; at < targets.length; at += 2) {
       const [dx, dy] = [targets[at] - positions[at], targets[at + 1] - positions[at + 1]];
-      if (!fresh && Math.abs(dx) + Math.abs(dy) < near) continue;
+      if (Math.abs(dx) + Math.abs(dy) < near) continue;
       positions[at] += share * dx;
       positions[at + 1] += share * dy;
-      this.moved.push(at / 2);
+      moved = true;
     }
+    return moved;
   }
 
   /** Says whether the camera moved. @param {Float32Array} targets @param {number} width @param {number} height @param {number} seconds */

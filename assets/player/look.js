@@ -22,11 +22,11 @@ export class Look {
     this.paper = colour("--surface");
     this.roles = { candidate: colour("--muted"), lead: colour("--ink"), second: colour("--alert") };
     this.font = `600 ${style.fontSize} ${style.fontFamily}`;
-    this.radius = Math.min(29, 2.6 * Math.sqrt(pane.nodes) + 2);
+    this.radius = Math.min(27, 1.5 * Math.sqrt(pane.nodes) + 5);
     this.meanDegree = Math.max((2 * pane.links.size) / pane.nodes, 1);
     this.linkWidth = 0.36 * Math.sqrt(pane.nodes) + 0.6;
     this.linkColour = colour("--link");
-    this.linkOpacity = Math.min(0.55, Math.max(0.1, 9 / Math.sqrt(pane.links.size + 1)));
+    this.linkOpacity = Math.round(Math.min(5, Math.max(1, 75 / Math.sqrt(pane.links.size + 1)))) / 10;
   }
 
   /** @param {number} node */

@@ -1,6 +1,6 @@
 /**
- * One pane's network. Cytoscape draws it where the page has Cytoscape; a canvas under it takes over
- * the links of a large network while it plays, and everything in a page that has none.
+ * One pane's network. Cytoscape draws it and handles pan, zoom and drag. It is too slow to move a large
+ * network, so a plain canvas stands in until that is at rest, and in a page that has no Cytoscape.
  */
 
 import { Annotations } from "./annotations.js";
@@ -13,7 +13,8 @@ import { Look, SHAPES } from "./look.js";
 /** @import { Core } from "cytoscape" */
 /** @import { Player } from "./player.js" */
 
-const CYTOSCAPE_LINKS = { playing: 500, still: 4000 };
+const CYTOSCAPE_MOVES = { nodes: 200, links: 500 };
+const CYTOSCAPE_HOLDS_LINKS = 4000; // more stay on the canvas, under Cytoscape's nodes
 const SWING_SECONDS = 0.5;
 const NO_LINKS = new Set();
 
@@ -23,6 +24,8 @@ export class NetworkView {
   #look = null;
   #size = { width: 0, height: 0 };
   #stale = true;
+  #justReset = false;
+  #wasMoving = false;
   #swing = 1;
   /** @type {unknown} */
   #change = null;
@@ -62,6 +65,7 @@ export class NetworkView {
       this.#touch();
     }).observe(host);
     new MutationObserver(() => this.reset()).observe(document.documentElement, { attributes: true });
+    host.addEventListener("wheel", () => this.surface?.aim(this.glide.camera), { capture: true, passive: true });
     for (const type of /** @type {const} */ (["pointermove", "pointerdown", "pointerleave"])) {
       host.addEventListener(type, (event) => this.#point(event), true);
     }
@@ -83,7 +87,6 @@ export class NetworkView {
     const { zoom, x, y } = this.glide.camera;
     const [across, down] = [this.#size.width / 2, this.#size.height / 2];
     this.#steer({ zoom: zoom * factor, x: across + (x - across) * factor, y: down + (y - down) * factor });
-    this.surface?.aim(this.glide.camera);
   }
 
   reset() {
@@ -98,6 +101,7 @@ export class NetworkView {
       return element("li", {}, element("i", { class: shape, style: `background: ${network.palette.at(colour)}` }), label);
     });
     this.legend.replaceChildren(...(entries ?? []));
+    this.#justReset = true;
     this.#touch();
   }
 
@@ -111,36 +115,37 @@ export class NetworkView {
     const look = this.#look;
     if (!look || !this.#size.width) return false;
     const { pane } = look;
-    glide.advance(pane.targets, seconds);
-    const panned = glide.follow(pane.targets, this.#size.width, this.#size.height, seconds);
-    const moving = panned || glide.moved.length > 0;
+    const glided = glide.advance(pane.targets, seconds);
+    const moving = glide.follow(pane.targets, this.#size.width, this.#size.height, seconds) || glided;
     if (pane.change !== this.#change) this.#swing = stillness.matches || !player.stepped || !player.slow ? 1 : 0;
     this.#change = pane.change;
     const swinging = this.#swing < 1;
     this.#swing = Math.min(1, this.#swing + seconds / SWING_SECONDS);
     if (!moving && !swinging && !this.#stale && !this.#wasMoving) return false;
-    this.#wasMoving = moving;
 
-    const atRest = !player.playing && (!moving || this.#linksInCytoscape);
-    this.#linksInCytoscape = Boolean(surface) && pane.links.size <= CYTOSCAPE_LINKS[atRest ? "still" : "playing"];
-    surface?.cy.batch(() => {
-      if (panned) surface.aim(glide.camera);
-      surface.move(glide.moved, glide.positions);
-      if (this.#stale) surface.restyle(look);
-      surface.relink(look, this.#linksInCytoscape ? pane.links : NO_LINKS);
-    });
-    this.#stale = false;
-    if (this.#linksInCytoscape) this.under.clear();
+    const small = pane.nodes <= CYTOSCAPE_MOVES.nodes && pane.links.size <= CYTOSCAPE_MOVES.links;
+    const atRest = !player.playing && !moving && !this.#stale;
+    const inCytoscape = surface && (small || atRest);
+    const links = pane.links.size <= CYTOSCAPE_HOLDS_LINKS ? pane.links : NO_LINKS;
+    if (inCytoscape) surface.show(look, glide, links);
+    else if (surface && this.#justReset && !this.#stale && !player.playing && !player.busy) {
+      // What Cytoscape holds should be right as soon as the run stands, though it is not in sight yet.
+      surface.show(look, glide, links);
+      this.#justReset = false;
+    }
+    const drawnBy = inCytoscape ? "cytoscape" : "canvas";
+    if (this.host.dataset.drawnBy !== drawnBy) this.host.dataset.drawnBy = drawnBy;
+    if (inCytoscape && links === pane.links) this.under.clear();
     else {
-      const context = this.under.begin(this.#size, surface && moving ? 1 : devicePixelRatio);
+      const context = this.under.begin(this.#size, moving && !small ? 1 : devicePixelRatio);
       drawLinks(context, glide, look);
-      if (!surface) drawNodes(context, glide, look);
+      if (!inCytoscape) drawNodes(context, glide, look);
     }
     this.#annotate(look);
-    return moving || swinging;
+    this.#wasMoving = moving || this.#stale;
+    this.#stale = false;
+    return this.#wasMoving || swinging;
   }
-  #wasMoving = false;
-  #linksInCytoscape = false;
 
   /** @param {Look} look */
   #annotate(look) {
@@ -157,6 +162,8 @@ export class NetworkView {
   /** @param {PointerEvent} event */
   #point(event) {
     if (event.type === "pointerleave" && (event.pointerType === "touch" || event.target !== this.host)) return;
+    // Cytoscape is about to pan, zoom or grab, and must know where things are.
+    if (event.type === "pointerdown" && this.#look) this.surface?.place(this.glide);
     const box = this.host.getBoundingClientRect();
     this.#pointer = event.type === "pointerleave" ? null : { x: event.clientX - box.left, y: event.clientY - box.top };
     this.#describe();

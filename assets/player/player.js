@@ -220,6 +220,7 @@ export class Player {
     this.#feed?.close();
     this.#feed = null;
     const order = make();
+    /** @type {Feed} */
     const feed = new Feed(this.source, order, {
       arrived: (frames) => this.#arrive(feed, order, frames),
       stopped: (trouble) => this.#stop(order, trouble),

@@ -23,9 +23,11 @@ export class Stage {
     const panes = /** @type {HTMLElement[]} */ ([...root.querySelectorAll(".pane")]);
     /** @param {1 | -1} direction */
     const step = (direction) => (steps ? player.stepAmong(steps, direction) : player.stepBy(direction));
+    /** @param {number} goal */
+    const scrub = (goal) => player.stepTo((goal > player.step && steps?.find((step) => step >= goal)) || goal);
     const restart = () => (steps || !player.heading?.changes.length ? player.seek(0) : player.edit({ restart: true }));
 
-    const transport = new Transport(player, find(root, ".transport"), { step, restart });
+    const transport = new Transport(player, find(root, ".transport"), { step, scrub, restart });
     this.charts = new Charts(player, find(root, ".charts"), panes);
     this.networks = panes.map((pane, side) => new NetworkView(player, side, pane, cytoscapes[side]));
     player.views.push(new Narration(player, find(root, ".narration"), panes), transport, ...this.networks, this.charts);

@@ -4,7 +4,7 @@ import { element, iconButton, setIcon, setText } from "./dom.js";
 
 /** @import { Player } from "./player.js" */
 
-const SPEEDS = [0.25, 0.5, 1, 2, 5, 10, 20, 60, 120, 300, 1000, 5000, 20000, Infinity];
+const SPEEDS = [0.25, 0.5, 1, 2, 5, 10, 20, 40, 60, 120, 300, 1000, 5000, 20000, Infinity];
 
 /** @param {number} speed */
 function speedText(speed) {
@@ -19,7 +19,7 @@ export class Transport {
 
   /**
    * @param {Player} player @param {HTMLElement} host
-   * @param {{step: (direction: 1 | -1) => void, restart: () => void}} actions
+   * @param {{step: (direction: 1 | -1) => void, scrub: (step: number) => void, restart: () => void}} actions
    */
   constructor(player, host, actions) {
     this.player = player;
@@ -53,7 +53,7 @@ export class Transport {
       element("div", { class: "pace" }, this.speedText, this.speed),
     );
 
-    this.scrubber.addEventListener("input", () => player.stepTo(this.scrubber.valueAsNumber));
+    this.scrubber.addEventListener("input", () => actions.scrub(this.scrubber.valueAsNumber));
     this.scrubber.addEventListener("pointerdown", () => (this.#scrubbing = true));
     for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => (this.#scrubbing = false));
     this.speed.addEventListener("input", () => player.setSpeed(SPEEDS[this.speed.valueAsNumber]));

@@ -61,7 +61,10 @@ def _register(app: Dash, site: Site) -> None:
 
     reporting = {"slider": "value", "entry": "value", "choice": "value", "switch": "checked"}
     app.clientside_callback(
-        f"(_, ...ids) => {{ window.explorePage = {module_call(site, 'explore', 'explore(ids.flat())')}; return dash_clientside.no_update; }}",
+        f"""(_, ...ids) => {{
+            window.explorePage = {module_call(site, "explore", "explore(ids.flat())")};
+            return dash_clientside.no_update;
+        }}""",
         Output("explore", "key"),  # Dash calls nothing without an output when a page appears.
         Input("explore", "id"),
         *(State(part(name), "id") for name in reporting),
@@ -83,7 +86,7 @@ def _register(app: Dash, site: Site) -> None:
     )
     for dialog in _DIALOGS:
         app.clientside_callback(
-            f"(clicks) => {{ if (clicks) window.explorePage.then((page) => page.showDialog('{dialog.name}')); }}",
+            f"(n) => {{ if (n) window.explorePage.then((page) => page.showDialog('{dialog.name}')); }}",
             Input(f"{dialog.name}-open", "n_clicks"),
             prevent_initial_call=True,
         )

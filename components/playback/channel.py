@@ -1,4 +1,4 @@
-"""How a page's player reaches a worker: a background callback starts it, and a route hands over its chunks."""
+"""How a player reaches a worker: a background callback starts it, and a route hands over its chunks."""
 
 import re
 from typing import Any
@@ -33,7 +33,9 @@ def open_channel(app: Dash, site: Site) -> None:
                 when_cancelled(stream.end)
                 work(site, stream, order)
 
-    @app.server.get("/_frames/<name>/<int:cursor>")
+    server: flask.Flask = app.server
+
+    @server.get("/_frames/<name>/<int:cursor>")
     def pull(name: str, cursor: int) -> flask.Response:
         chunk = site.streams.pull(current_visitor(), name, cursor)
         body = b'{"gone":true}' if chunk is None else chunk or b"{}"

@@ -9,27 +9,33 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+import orjson
+
 from netsec_core.figures.scene import Beat
 from netsec_core.figures.views import View, view_class, view_of
 from netsec_core.graph.arrays import Floats
 from netsec_core.models.parameters import MAX_STEP
 from netsec_core.runs.run import Run
 
-from ..addresses import Address
+from ..addresses import Address, value_text
 from ..frame_cache import FrameCache
 from .checkpoints import Checkpoints
 from .pane import Pane
 
-__all__ = ["FLAT_OUT_FRAME_SECONDS", "Frame", "Reel"]
+__all__ = ["FLAT_OUT_FRAME_SECONDS", "Frame", "Reel", "encode"]
 
 Frame = dict[str, Any]
 
 FLAT_OUT_FRAME_SECONDS = 1 / 30
 
-_TOLD_BELOW = 5  # steps a second, up to which each step is told
-_LAYOUT_ROUNDS_A_SECOND = 45
+_TOLD_UP_TO = 5  # steps a second, up to which each step is told
+_LAYOUT_ROUNDS_A_SECOND, _MOST_LAYOUT_ROUNDS = 75, 20
 # The least time on screen between two updates of each kind.
 _SECONDS_BETWEEN = {"positions": 1 / 12, "beats": 1 / 4, "snapshots": 1 / 2}
+
+
+def encode(content: Any) -> bytes:
+    return orjson.dumps(content, option=orjson.OPT_SERIALIZE_NUMPY)
 
 
 class Reel:
@@ -42,7 +48,11 @@ class Reel:
         self.views = [view_of(Run(recipe), live=True, **address.view_options) for recipe in address.recipes]
         self.panes = [
             Pane(
-                view, ", ".join(f"{name} = {view.run.recipe.parameters[name]}" for name in address.versus), at
+                view,
+                ", ".join(
+                    f"{name} = {value_text(view.run.recipe.parameters[name])}" for name in address.versus
+                ),
+                at,
             )
             for view, at in zip(self.views, (*positions, None, None), strict=False)
         ]
@@ -116,19 +126,31 @@ class Reel:
         return FLAT_OUT_FRAME_SECONDS if math.isinf(self.speed) else (self.step - self._shown) / self.speed
 
     def frame(self) -> Frame:
-        """The changes since the previous frame."""
+        """The changes since the previous frame, as far as a viewer can take them in at this speed."""
         due, finished, seconds = {}, self.step == self.last_step, self.seconds_to_show()
         for kind, least in _SECONDS_BETWEEN.items():
             waited = self._waited[kind] + seconds
             due[kind] = waited if waited >= least or finished else 0
             self._waited[kind] = 0 if due[kind] else waited
-        rounds = None if finished else min(round(due["positions"] * _LAYOUT_ROUNDS_A_SECOND), 15)
-        updates = []
-        for pane in self.panes:
-            beats = None
-            if self.speed <= _TOLD_BELOW or due["beats"]:
-                beats = pane.view.story() if self.speed <= _TOLD_BELOW else [pane.view.summary()]
-            updates.append(pane.update(rounds=rounds, beats=beats, snapshots=bool(due["snapshots"])))
+        rounds = min(round(due["positions"] * _LAYOUT_ROUNDS_A_SECOND), _MOST_LAYOUT_ROUNDS)
+        told = self.speed <= _TOLD_UP_TO
+        return self._frame(
+            None if finished else rounds, told, told or bool(due["beats"]), bool(due["snapshots"])
+        )
+
+    def full_frame(self) -> Frame:
+        """For a viewer who may stop at it."""
+        return self._frame(_MOST_LAYOUT_ROUNDS, self.step == self._shown + 1, True, True)
+
+    def _frame(self, rounds: int | None, told: bool, beats: bool, snapshots: bool) -> Frame:
+        updates = [
+            pane.update(
+                rounds=rounds,
+                beats=pane.view.story() if told else [pane.view.summary()] if beats else None,
+                snapshots=snapshots,
+            )
+            for pane in self.panes
+        ]
         frame: Frame = {"step": self.step, "panes": updates}
         if self.views[0].event_step > self._shown:
             frame["event"] = True
@@ -143,4 +165,4 @@ def _told(view: View[Any]) -> list[Beat]:
 def _start_title(address: Address, view: View[Any]) -> str | None:
     if isinstance(address.start, Address):
         return f"The {address.start.recipe.model}'s network at step {address.start.step:,}"
-    return address.start and (view.model.start.title or "Your network")
+    return None if view.model.given is None else view.model.given.title or "Your network"

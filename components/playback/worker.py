@@ -9,7 +9,6 @@ from contextlib import contextmanager
 from typing import Annotated, Any
 
 import numpy as np
-import orjson
 from pydantic import BaseModel, Field
 
 from netsec_core.errors import InputError, ParameterError
@@ -21,10 +20,10 @@ from ..problems import sentence_for
 from ..site import Site
 from .lanes import Turns
 from .pane import LIVE_EDGES, LIVE_NODES, POSITION_UNIT
-from .reel import FLAT_OUT_FRAME_SECONDS, Reel
+from .reel import FLAT_OUT_FRAME_SECONDS, Reel, encode
 from .streams import FullError, Stream
 
-__all__ = ["Request", "encode", "work"]
+__all__ = ["Request", "work"]
 
 _FRAMES_A_SECOND = 60
 _CHUNK_SECONDS = 0.5  # on screen
@@ -48,10 +47,6 @@ class Request(BaseModel):
     @property
     def places(self) -> list[Floats | None]:
         return [np.reshape(flat[: len(flat) // 2 * 2], (-1, 2)) * POSITION_UNIT for flat in self.positions]
-
-
-def encode(content: Any) -> bytes:
-    return orjson.dumps(content, option=orjson.OPT_SERIALIZE_NUMPY)
 
 
 def work(site: Site, stream: Stream, request: Any) -> None:

@@ -73,7 +73,7 @@ def by_attribute(name: str, values: Sequence[Any]) -> Colouring:
     else:
         commonest = [value for value, _ in counts.most_common(len(PALETTE))]
         commonest.sort(key=lambda value: (isinstance(value, str), value))
-        colour = {value: index for index, value in enumerate(commonest)}
+        colour: dict[Any, int] = {value: index for index, value in enumerate(commonest)}
         colours = np.array([colour.get(value, NO_COLOUR) for value in plain], np.int64)
         labels, palette = [f"{name} {value}" for value in commonest], PALETTE
     legend = [(label, index) for index, label in enumerate(labels)]

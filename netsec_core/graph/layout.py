@@ -14,8 +14,8 @@ from .network import Network
 __all__ = ["Layout"]
 
 _ASPECT = 1.25  # width to height
-_SPRING = 10.0
-_COHESION = 2.2
+_SPRING = 8.0
+_COHESION = 1.5
 _WITNESSES = 2048  # in a larger network each node feels so many others, standing in for all
 
 

@@ -43,13 +43,13 @@ class SecederView(View[Seceder]):
         paper=GRONLUND_HOLME,
     )
     presets: ClassVar = [
-        Preset("Groups forming", "nodes=120&edges=300&p=0.05&seed=1&speed=60"),
+        Preset("Groups forming", "nodes=150&edges=375&p=0.05&seed=1&speed=40"),
         Preset("One step at a time", "nodes=30&edges=60&p=0.1&seed=1&speed=0.25"),
         Preset("The paper's fig. 2: 50 nodes", "nodes=50&edges=150&p=0&seed=1&speed=20"),
         Preset("The paper's figs. 3 to 7: 600 nodes", "nodes=600&edges=1800&p=0.1&seed=1&speed=300"),
         Preset("The paper's fig. 9: lives of groups", "nodes=100&edges=300&p=0&seed=1&speed=20"),
-        Preset("No preference: one candidate", "nodes=120&edges=300&p=0.05&candidates=1&seed=1&speed=60"),
-        Preset("All links stray: p = 1", "nodes=120&edges=300&p=1&seed=1&speed=60"),
+        Preset("No preference: one candidate", "nodes=150&edges=375&p=0.05&candidates=1&seed=1&speed=40"),
+        Preset("All links stray: p = 1", "nodes=150&edges=375&p=1&seed=1&speed=40"),
     ]
     speed = 60
     own_colours: ClassVar = {"steady": "Steady groups", "paper": "The paper's communities"}
