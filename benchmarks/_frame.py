@@ -1,6 +1,7 @@
 """What every benchmark shares: a row of the table, and timing beside a peer."""
 
 import gc
+import os
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -10,6 +11,9 @@ from typing import Any, NamedTuple, TypeVar
 __all__ = ["SEEDS", "Race", "Row", "compare", "require", "timed"]
 
 SEEDS = (1, 2, 3)
+
+# Windows counts processor time only in ticks of 16 ms.
+_clock = time.perf_counter if os.name == "nt" else time.process_time
 
 Answer = TypeVar("Answer")
 
@@ -64,9 +68,9 @@ def timed(work: Callable[[], Answer], repeats: int = 5, budget: float = 1.0) -> 
     times: list[float] = []
     gc.collect()
     while len(times) < repeats and sum(times) < budget:
-        start = time.process_time()
+        start = _clock()
         answer = work()
-        times.append(time.process_time() - start)
+        times.append(_clock() - start)
     return min(times), answer
 
 
@@ -75,7 +79,13 @@ def compare(work: str, peer_name: str, target: float, races: Iterable[Race], per
     our_times, peer_times = [], []
     for race in races:
         race.ours()  # loads the kernels
-        (our_time, our_answer), (peer_time, peer_answer) = timed(race.ours), timed(race.peer)
+        # The sides take turns, so that a busy spell of the machine slows both.
+        turns: list[tuple[float, float]] = []
+        while len(turns) < 5 and sum(map(sum, turns)) < 1:
+            our_time, our_answer = timed(race.ours, budget=0.1)
+            peer_time, peer_answer = timed(race.peer, budget=0.1)
+            turns.append((our_time, peer_time))
+        our_time, peer_time = map(min, zip(*turns, strict=True))
         require(race.agree(our_answer, peer_answer), f"{work} differs from {peer_name}")
         our_times.append(our_time / per)
         peer_times.append(peer_time / per)
