@@ -9,10 +9,13 @@ The first call installs the pinned packages into the folder .venv beside this fi
 from __future__ import annotations
 
 import hashlib
+import itertools
 import os
 import signal
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 OLDEST_PYTHON = (3, 11)
@@ -20,6 +23,7 @@ PROJECT = Path(__file__).resolve().parent
 ENVIRONMENT = PROJECT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 SET_UP_FOR = ENVIRONMENT / "netsec-set-up-for"
+LOCK = PROJECT / ".venv.lock"
 INSTALLING = ENVIRONMENT / "netsec-installing"
 
 
@@ -33,6 +37,25 @@ def fingerprint() -> str:
 
 def is_set_up() -> bool:
     return PYTHON.exists() and SET_UP_FOR.exists() and SET_UP_FOR.read_text("ascii") == fingerprint()
+
+
+@contextmanager
+def installer_lock() -> Iterator[None]:
+    """A second launch waits for the first. SQLite's lock works on every system, and dies with its process."""
+    import sqlite3
+
+    LOCK.touch()
+    with closing(sqlite3.connect(LOCK, timeout=1)) as database:
+        for attempt in itertools.count():
+            try:
+                database.execute("BEGIN EXCLUSIVE")
+                break
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise OSError(f"{LOCK}: {error}") from None
+                if attempt == 0:
+                    print("Waiting for another launch to finish installing.", flush=True)
+        yield
 
 
 def set_up() -> None:
@@ -67,7 +90,9 @@ def main(arguments: list[str]) -> int | str:
         return f"netsec needs Python 3.11 or later, and this is {sys.version.split()[0]}."
     try:
         if not is_set_up():
-            set_up()
+            with installer_lock():
+                if not is_set_up():
+                    set_up()
     except KeyboardInterrupt:
         return "The installation was interrupted. The same command starts it again."
     except subprocess.CalledProcessError as error:

@@ -2,6 +2,7 @@ import importlib.util
 import shutil
 import subprocess
 import tomllib
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
 import pytest
@@ -55,6 +56,15 @@ def test_a_broken_install_gives_one_line_and_starts_afresh(launch, fault):
     launch.fault = None
     assert launch.main(["test"]) == ["-m", "pytest"]
     assert packages(launch) == ["package2"]
+
+
+def test_a_second_launch_waits_for_the_first_and_installs_nothing(launch):
+    with ThreadPoolExecutor() as pool, launch.installer_lock():
+        second = pool.submit(launch.main, ["test"])
+        assert not wait([second], timeout=0.3).done
+        launch.set_up()
+    assert second.result() == ["-m", "pytest"]
+    assert packages(launch) == ["package1"]
 
 
 def test_every_dependency_is_pinned_within_its_range():
