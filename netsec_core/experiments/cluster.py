@@ -20,9 +20,11 @@ class ClusterPool(Pool):
             import distributed
         except ImportError:
             raise ParameterError({"scheduler": "This needs Dask: pip install 'dask[distributed]'."}) from None
-        if not address.strip():
-            raise ParameterError({"scheduler": "Give its address, such as tcp://127.0.0.1:8786."})
         self._dask: Any = distributed
+        try:
+            self._dask.comm.get_address_host_port(address)
+        except (ValueError, NotImplementedError):
+            raise ParameterError({"scheduler": "Give its address, such as tcp://127.0.0.1:8786."}) from None
         try:
             self._client = self._dask.Client(address, timeout=_PATIENCE_SECONDS, set_as_default=False)
         except (OSError, ValueError):

@@ -8,7 +8,7 @@ from ..figures.measure_names import name_of
 from ..files.csv_text import csv_bytes
 from ..models.base import Table
 
-__all__ = ["FITTED", "HEADINGS", "INTERVAL_RISE", "PREDICTED", "Closest", "Fit"]
+__all__ = ["FITTED", "HEADINGS", "INTERVAL_RISE", "LARGE_Z", "PREDICTED", "Closest", "Fit"]
 
 FITTED = ("modularity", "transitivity")
 PREDICTED = ("assortativity", "groups", "groups_of_two_or_more", "degree_variance")
@@ -18,7 +18,7 @@ INTERVAL_RISE = 3.841
 """In squared distance: the 95% point of chi-squared with one degree of freedom."""
 
 _LEAST_CHANCE = 0.05
-_LARGE_Z = 2
+LARGE_Z = 2
 
 
 class Closest(BaseModel):
@@ -94,7 +94,7 @@ class Fit(BaseModel):
         missed = [
             f"{name_of(row['measure']).in_sentence} (z = {row['model_z']:+.1f})"
             for row in self.rows
-            if row["role"] == "predicted" and abs(row["model_z"] or 0) > _LARGE_Z
+            if row["role"] == "predicted" and abs(row["model_z"] or 0) > LARGE_Z
         ]
         return [
             f"The closest is {best}."
@@ -103,12 +103,16 @@ class Fit(BaseModel):
             f"{share} of the model's networks there lie as far out in Q and C as this one.",
             f"The other rule cannot be told from it here: {other} does about as well."
             if self._either_rule
-            else f"This network lies {best.distance:.1f} standard deviations away. With spare = {other.spare} "
-            f"the least is {other.distance:.1f}, at p = {other.p:g}.",
+            else f"This network lies {best.distance:.1f} standard deviations away. "
+            f"With spare = {other.spare} the least is {other.distance:.1f}, at p = {other.p:g}.",
             f"Of the predictions it misses {', '.join(missed)}."
             if missed
-            else f"No prediction is off by more than {_LARGE_Z} standard deviations.",
+            else f"No prediction is off by more than {LARGE_Z} standard deviations.",
         ]
+
+    @property
+    def method(self) -> str:
+        return f"Means ± standard deviations of {self.runs} networks each; z = (network - mean) / deviation."
 
     def cells(self) -> list[list[str]]:
         """The comparison as text, under `HEADINGS`. An ensemble shows its mean ± standard deviation."""
@@ -143,7 +147,6 @@ class Fit(BaseModel):
             ).rstrip()
             for line in lines
         ]
-        method = f"Means ± standard deviations of {self.runs} networks; z = (network - mean) / deviation."
-        return "\n".join([self.headline, *self.verdict, "", *table, "", method])
+        return "\n".join([self.headline, *self.verdict, "", *table, "", self.method])
 
     __repr__ = __str__

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import os
-import threading
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from typing import Any, Self, TypeVar
@@ -16,7 +15,7 @@ import loky
 
 from ..errors import InputError, ParameterError
 from .cost import machine_pace
-from .workers import CANCELLED, serve
+from .workers import Threads, serve
 
 __all__ = ["Pool", "Progress", "all_cores", "open_pool", "thread_pool"]
 
@@ -109,8 +108,7 @@ class _LocalPool(Pool):
 
     def __init__(self, size: int, threads: int = 1) -> None:
         self.size, self._threads = size, threads
-        self._cancelled = threading.Event()
-        self._here = ThreadPoolExecutor(threads, initializer=CANCELLED.set, initargs=(self._cancelled,))
+        self._here = Threads()
         self._processes: Any = None
         self._starts: list[Future[None]] = []
 
@@ -136,10 +134,9 @@ class _LocalPool(Pool):
             raise InputError("A worker was killed, perhaps for lack of memory. Try fewer workers.") from None
 
     def close(self) -> None:
-        self._cancelled.set()
+        self._here.shutdown()
         if self._processes:
             self._processes.shutdown(kill_workers=True)
-        self._here.shutdown(wait=False, cancel_futures=True)
 
 
 def _warm_up() -> None:

@@ -6,21 +6,46 @@ import signal
 import sys
 import threading
 import time
-from concurrent.futures import CancelledError
+from collections.abc import Callable
+from concurrent.futures import CancelledError, Executor, Future
 from contextvars import ContextVar
+from typing import Any
 
 import psutil
 
-__all__ = ["CANCELLED", "give_way", "serve", "stop_if_cancelled"]
+__all__ = ["Threads", "give_way", "serve", "stop_if_cancelled"]
 
-CANCELLED: ContextVar[threading.Event | None] = ContextVar("cancelled", default=None)
+_CANCELLED: ContextVar[threading.Event | None] = ContextVar("cancelled", default=None)
 
 
 def stop_if_cancelled() -> None:
     """A thread cannot be killed, so long jobs call this now and then."""
-    cancelled = CANCELLED.get()
+    cancelled = _CANCELLED.get()
     if cancelled is not None and cancelled.is_set():
         raise CancelledError
+
+
+class Threads(Executor):
+    """A thread for each job. Unlike ThreadPoolExecutor's, one in a long kernel does not hold up Ctrl-C."""
+
+    def __init__(self) -> None:
+        self._cancelled = threading.Event()
+
+    def submit(self, job: Callable[..., Any], /, *arguments: Any, **named: Any) -> Future[Any]:
+        future: Future[Any] = Future()
+
+        def work() -> None:
+            _CANCELLED.set(self._cancelled)
+            try:
+                future.set_result(job(*arguments, **named))
+            except Exception as error:
+                future.set_exception(error)
+
+        threading.Thread(target=work, daemon=True).start()
+        return future
+
+    def shutdown(self, wait: bool = False, *, cancel_futures: bool = True) -> None:
+        self._cancelled.set()
 
 
 def give_way() -> None:

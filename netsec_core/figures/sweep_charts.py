@@ -76,7 +76,7 @@ class SweepFigures:
         return points, [self._cell(f"{measure}_mean", point) for point in points], hovers
 
     def _trace(
-        self, measure: str, line: tuple[Any, ...], colour: str, symbol: str, **own: Any
+        self, measure: str, line: tuple[Any, ...], colour: str, symbol: str, /, **own: Any
     ) -> dict[str, Any]:
         points, means, hovers = self._marks(measure, line)
         errors = [self._cell(f"{measure}_se", point) or 0 for point in points]

@@ -70,3 +70,10 @@ def test_leaving_the_pool_stops_a_long_job():
 def test_impossible_workers_are_refused(settings):
     with pytest.raises(ParameterError, match="workers"):
         open_pool(**settings)
+
+
+@pytest.mark.parametrize("address", ["", "tcp://127.0.0.1:port", "127.0.0.1", "nonsense://127.0.0.1:1"])
+def test_what_is_no_address_is_refused(address):
+    pytest.importorskip("distributed")
+    with pytest.raises(ParameterError, match="Give its address"):
+        open_pool(scheduler=address)
