@@ -1,0 +1,1 @@
+"""Lessons: Markdown files with recipes in them. `docs/teaching.md` describes the format."""
