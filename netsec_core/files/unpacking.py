@@ -12,10 +12,12 @@ from ..errors import InputError
 from .formats.limits import MAX_BYTES, check_bytes, check_count
 from .formats.text import listed
 
-__all__ = ["Unpacked", "unpack"]
+__all__ = ["Unpacked", "surely_within", "unpack"]
 
 _MAX_MEMBERS = 1000
 _MAX_LAYERS = 3
+_GZIP, _ZIP = b"\x1f\x8b", (b"PK\x03\x04", b"PK\x05\x06")
+_DAMAGE = OSError, EOFError, ValueError, NotImplementedError, zlib.error, zipfile.BadZipFile
 _CLUTTER = re.compile(
     r"(^|/)(\.|__MACOSX/|readme|licen[cs]e|meta\.)|\.(html?|md|pdf|png|bib)$", re.IGNORECASE
 )
@@ -48,14 +50,14 @@ def unpack(content: bytes, name: str, layers: int = 0) -> Unpacked:
     check_bytes(len(content))
     check_count(layers, _MAX_LAYERS, "archives within one another")
     try:
-        if content.startswith(b"\x1f\x8b"):
+        if content.startswith(_GZIP):
             with gzip.open(io.BytesIO(content)) as stream:
                 return unpack(stream.read(MAX_BYTES + 1), re.sub(r"(?i)\.gz$", "", name), layers + 1)
-        if content.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        if content.startswith(_ZIP):
             return _unzip(content, name, layers + 1)
     except InputError:
         raise
-    except (OSError, EOFError, ValueError, NotImplementedError, zlib.error, zipfile.BadZipFile) as error:
+    except _DAMAGE as error:
         raise InputError(f"The archive is damaged or cut short ({error}).") from None
     for pattern, kind in _OTHER_PACKINGS.items():
         if re.match(pattern, content, re.DOTALL):
@@ -63,6 +65,24 @@ def unpack(content: bytes, name: str, layers: int = 0) -> Unpacked:
     if not content or content.isspace():
         raise InputError("The file is empty.")
     return Unpacked(name, content)
+
+
+def surely_within(content: bytes, size: int) -> bool:
+    """Whether it unpacks to at most this size. Finding out takes no more memory than that."""
+    if len(content) > size or not content.startswith((_GZIP, *_ZIP)):
+        return len(content) <= size
+    try:
+        if content.startswith(_GZIP):
+            with gzip.open(io.BytesIO(content)) as stream:
+                parts = [stream.read(size + 1)]
+        else:
+            archive = zipfile.ZipFile(io.BytesIO(content))
+            if sum(member.file_size for member in archive.infolist()) > size:
+                return False
+            parts = [_member(archive, member) for member in archive.infolist()]
+    except _DAMAGE:
+        return False
+    return all(len(part) <= size and not part.startswith((_GZIP, *_ZIP)) for part in parts)
 
 
 def _unzip(content: bytes, name: str, layers: int) -> Unpacked:

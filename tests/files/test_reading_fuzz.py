@@ -15,7 +15,10 @@ from netsec_core import InputError
 from netsec_core.runs.embedding import EmbeddedNetwork
 
 ROUNDS = int(os.environ.get("NETSEC_FUZZ_ROUNDS", "200"))
-SHEET = '<row r="1"><c r="A1" t="s"><v>0</v></c><c r="B1"><v>2</v></c></row><row><c><v>2</v></c><c><v>3</v></c></row>'
+SHEET = (
+    '<row r="1"><c r="A1" t="s"><v>0</v></c><c r="B1"><v>2</v></c></row>'
+    "<row><c><v>2</v></c><c><v>3</v></c></row>"
+)
 SAMPLES = {
     "csv": 'Title\nsource,target,weight,date\na,"b c",1.5,2024-01-02\nb c,d,2,2023-01-02\n',
     "konect": "% bip weighted\n1 2 3 4\n2 3 1,5 5\n# x\n3 1 2 6\n",
@@ -24,15 +27,20 @@ SAMPLES = {
     "bare matrix": "0 1 0\n1 0 1\n0 1 0\n",
     "node table": "name,age,zip\na,1,007\nb,2.5,\nc,NA,x\n",
     "pajek": '*Vertices 3 1\n1 "a b"\n2 c\n*Arcs :1\n1 2 1\n*Edgeslist\n1 2 3\n*Matrix\n0 1\n',
-    "gml": 'graph [ directed 1 node [ id 1 label "a&#38;" v 1 ] node [ id "b" ] edge [ source 1 target "b" value 2 ] ]',
+    "gml": 'graph [ directed 1 node [ id 1 label "a&#38;" v 1 ] node [ id "b" ] '
+    'edge [ source 1 target "b" value 2 ] ]',
     "mtx": "%%MatrixMarket matrix coordinate real symmetric\n%\n3 3 2\n2 1 1.5\n3 2 2\n",
     "dense mtx": "%%MatrixMarket matrix array integer symmetric\n2 2\n0\n1\n0\n",
-    "json": '{"nodes": [{"id": "a", "n": 1}, {"id": 2}], "links": [{"source": "a", "target": 2, "value": 1}]}',
+    "json": '{"nodes": [{"id": "a", "n": 1}, {"id": 2}], '
+    '"links": [{"source": "a", "target": 2, "value": 1}]}',
     "cytoscape": '{"elements": [{"data": {"name": "a"}}, {"data": {"source": 0, "target": 0}}]}',
-    "graphml": '<?xml version="1.0" encoding="UTF-8"?><graphml><key id="k" attr.type="int"><default>1</default></key>'
-    '<graph><node id="a"><data key="k">2</data></node><node id="b"/><edge source="a" target="b"/></graph></graphml>',
+    "graphml": '<?xml version="1.0" encoding="UTF-8"?><graphml>'
+    '<key id="k" attr.type="int"><default>1</default></key>'
+    '<graph><node id="a"><data key="k">2</data></node><node id="b"/>'
+    '<edge source="a" target="b"/></graph></graphml>',
     "gexf": '<gexf><graph><attributes><attribute id="0" type="float"/></attributes><node id="a" label="A">'
-    '<attvalue for="0" value="1"/></node><node id="b"/><edge source="a" target="b" start="1"/></graph></gexf>',
+    '<attvalue for="0" value="1"/></node><node id="b"/>'
+    '<edge source="a" target="b" start="1"/></graph></gexf>',
     "sheet": SHEET,
     "zip": zipped({"edges.csv": "a,b\nb,c", "nodes.csv": "id,n\na,1"}),
     "gzip": gzip.compress(b"a,b\nb,c", mtime=0),

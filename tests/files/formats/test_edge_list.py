@@ -108,7 +108,7 @@ def test_options_settle_what_is_ambiguous():
     assert links("gene,drug,source,n\na,b,c,4", source="Drug", target=3, weight="n") == [("b", "c", 4)]
     assert links(CLEAN, weight="none")[0] == ("Ada", "Bo", 1)
     assert links(workbook(One=[["a", "b"]], Two=[["c", "d"]]), sheet="two") == [("c", "d", 1)]
-    with pytest.raises(InputError, match="no column 'size'. The file has 'source', 'target', 'weight'"):
+    with pytest.raises(InputError, match=r"no column 'size'\. The file has 'source', 'target', 'weight'"):
         read(CLEAN, weight="size")
 
 
