@@ -18,7 +18,7 @@ from ..site import Site
 from . import essay
 from .work import EVERYTHING, Status, lacks_blogs, statuses
 
-__all__ = ["changes", "layout"]
+__all__ = ["changes", "layout", "live_query"]
 
 Props = dict[str, Any]
 
@@ -95,6 +95,11 @@ def layout(site: Site) -> Component:
         for text, name in (("Report, for reading offline", "report.html"), ("Claims as CSV", "claims.csv"))
     ]
     everything = html.Button("Compute every figure", className="button primary", **own["compute"])
+    sizes: list[Any] = [
+        f"{unbroken(QUICK.summary)} A figure is computed once, and then kept for all visitors. ",
+        html.Code("netsec reproduce --full"),
+        " runs the papers’ own, larger sizes.",
+    ]
     header = [
         html.H1(TITLE),
         html.P(unbroken(INTRODUCTION), className="opening"),
@@ -108,14 +113,8 @@ def layout(site: Site) -> Component:
             ],
             className="actions",
         ),
-        html.P(METHOD, className="small"),
-        html.P(
-            [
-                f"{unbroken(QUICK.summary)} A figure is computed once, and then kept for all visitors. ",
-                html.Code("netsec reproduce --full"),
-                " runs the papers’ own, larger sizes.",
-            ],
-            className="small",
+        html.Details(
+            [html.Summary("How the verdicts are reached"), html.P(METHOD), html.P(sizes)], className="small"
         ),
     ]
     body: list[Component] = [html.Header(header, className="prose")]
@@ -140,9 +139,13 @@ def _with_ids(name: str, parts: dict[str, Props]) -> dict[str, Props]:
     return {part: {"id": _id(part, name), **props} for part, props in parts.items()}
 
 
+def live_query(figure: Figure) -> str:
+    return urlencode({"model": figure.model, **figure.example, "seed": SEED}, safe=":")
+
+
 def _section(site: Site, figure: Figure, status: Status, kept: essay.Kept) -> html.Section:
     own = _with_ids(figure.name, _figure_props(site, figure.name, status, kept))
-    live = site.link(urlencode({"model": figure.model, **figure.example, "seed": SEED}, safe=":"))
+    live = site.link(live_query(figure))
     numbers = site.path(f"_papers/figure_{figure.name}.csv")
     described: Props = {"aria-describedby": f"papers-title-{figure.name}"}
     actions = [

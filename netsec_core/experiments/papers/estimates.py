@@ -80,7 +80,7 @@ Points = Mapping[Any, Estimate]
 def span(estimates: Iterable[Estimate]) -> str:
     """From the lowest to the highest."""
     ordered = sorted(estimates, key=lambda estimate: estimate.value)
-    return f"{ordered[0]} to {ordered[-1]}"
+    return " to ".join(dict.fromkeys(map(str, (ordered[0], ordered[-1]))))
 
 
 def mean(values: ArrayLike) -> Estimate:
@@ -93,10 +93,13 @@ def mean(values: ArrayLike) -> Estimate:
 
 
 def percentile(values: Floats, rank: float) -> Estimate:
-    """The error is half the gap between the percentiles one binomial deviation below and above."""
+    """Of whole numbers, so its error is at least a half.
+
+    That is half the gap between the percentiles one binomial deviation below and above.
+    """
     deviation = math.sqrt(rank * (100 - rank) / len(values))
     low, middle, high = np.percentile(values, np.clip([rank - deviation, rank, rank + deviation], 0, 100))
-    return Estimate(float(middle), float(high - low) / 2)
+    return Estimate(float(middle), max(float(high - low), 1) / 2)
 
 
 @dataclass(frozen=True)

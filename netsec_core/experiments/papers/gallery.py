@@ -7,6 +7,7 @@ from pathlib import Path
 from pydantic import TypeAdapter, ValidationError
 
 from ... import __version__
+from ...errors import InputError
 from ...files.datasets import fetch_dataset, load_dataset
 from ...files.safe_writing import write_whole
 from ..pools import open_pool
@@ -54,7 +55,13 @@ def compute_and_keep(folder: Path, names: Sequence[str], progress: Callable[[str
     """
     blogs = None
     if any(FIGURES[name].needs_blogs for name in names):
-        fetch_dataset("polblogs", folder)
+        try:
+            fetch_dataset("polblogs", folder)
+        except InputError as error:
+            raise InputError(
+                f"{error} As this figure is shown to everybody, it needs the file in the server’s data "
+                "folder, under datasets."
+            ) from None
         blogs = load_dataset("polblogs", folder)
     lab = Lab(QUICK, SEED, blogs)
     with open_pool() as pool:

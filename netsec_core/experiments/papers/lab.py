@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import hashlib
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -145,56 +143,37 @@ class Lab:
             one for series in wanted for lab in (self, self.nearby) for one in lab._ensembles(series).values()
         ]
 
-    def run(
-        self,
-        wanted: Iterable[Series],
-        pool: Pool,
-        progress: Progress | None = None,
-        store: Path | None = None,
-    ) -> None:
-        """Progress is in hundredths of the work. Runs found in the folder `store` are not repeated."""
+    def run(self, wanted: Iterable[Series], pool: Pool, progress: Progress | None = None) -> None:
+        """Progress is in hundredths of the work, as runs differ a thousandfold in cost."""
         missing = dict.fromkeys(one for one in self._under_both_rules(wanted) if one not in self._done)
         with ExitStack() as stack:
             results = {
-                one: stack.enter_context(
-                    Results(one.sweep(self.seed), store and store / self._file_name(one))
-                )
+                one: stack.enter_context(Results(one.sweep(self.seed)))
                 for one in sorted(missing, key=lambda one: one.observe is not None)
             }
             _complete(results, pool, progress or (lambda done, total: None))
             for ensemble, finished in results.items():
-                self._done[ensemble] = Runs(list(finished.outcomes(0).values()), _without_point(finished))
-
-    def _file_name(self, ensemble: Ensemble) -> str:
-        observer = getattr(ensemble.observe, "__name__", "")
-        key = repr((self.seed, observer, replace(ensemble, runs=0, observe=None)))
-        return f"{hashlib.sha256(key.encode()).hexdigest()[:16]}.sqlite"
-
-
-def _without_point(results: Results) -> Table:
-    return {name: column for name, column in results.replicates().items() if name != "point"}
+                table = {name: column for name, column in finished.replicates().items() if name != "point"}
+                self._done[ensemble] = Runs(list(finished.outcomes(0).values()), table)
 
 
 def _complete(results: Mapping[Ensemble, Results], pool: Pool, progress: Progress) -> None:
-    """The sweeps come first in `results`, and are done first."""
-    left = {one: finished.missing() for one, finished in results.items()}
-    costs = [_seconds(one, results[one].sweep) for one, runs in left.items() for _ in runs]
-    share_done = np.cumsum([0, *costs]) / (sum(costs) or 1)
-    sweeps = [finished for one, finished in results.items() if one.observe is None]
-    own = [(one, run) for one, runs in left.items() if one.observe for run in runs]
+    """Those with an observer of their own come last in `results`, and are done last."""
+    costs = np.repeat(
+        [_seconds(one, results[one].sweep) for one in results], np.array([one.runs for one in results], int)
+    )
+    share_done = np.cumsum([0, *costs]) / (costs.sum() or 1)
+    own = [(one, replicate) for one in results if one.observe for replicate in range(one.runs)]
 
     def report(runs_left: int) -> None:
         progress(int(_PROGRESS_STEPS * share_done[len(costs) - runs_left]), _PROGRESS_STEPS)
 
+    sweeps = [results[one] for one in results if one.observe is None]
     complete(sweeps, pool, lambda done, total: report(total - done + len(own)))
-    jobs = [(one, results[one].sweep.recipe(*run)) for one, run in own]
+    jobs = [(one, results[one].sweep.recipe(0, replicate)) for one, replicate in own]
     outcomes = pool.map(_observe, jobs, lambda done, total: report(total - done))
-    for ensemble, finished in results.items():
-        finished.add(
-            Finished(*run, outcome)
-            for (one, run), outcome in zip(own, outcomes, strict=True)
-            if one is ensemble
-        )
+    for (one, replicate), outcome in zip(own, outcomes, strict=True):
+        results[one].add([Finished(0, replicate, outcome)])
     progress(_PROGRESS_STEPS, _PROGRESS_STEPS)
 
 

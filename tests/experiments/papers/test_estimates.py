@@ -38,9 +38,10 @@ def test_a_mean_leaves_out_what_is_undefined():
 
 
 def test_a_percentile_has_the_error_of_theory():
-    found = percentile(np.random.default_rng(1).uniform(size=40_000), 95)
-    assert found.value == pytest.approx(0.95, abs=0.004)
-    assert found.error == pytest.approx(math.sqrt(0.95 * 0.05 / 40_000), rel=0.25)
+    found = percentile(np.random.default_rng(1).integers(10_000, size=40_000), 95)
+    assert found.value == pytest.approx(9500, abs=40)
+    assert found.error == pytest.approx(10_000 * math.sqrt(0.95 * 0.05 / 40_000), rel=0.25)
+    assert percentile(np.full(100, 7), 95) == Estimate(7, 0.5)
 
 
 @pytest.mark.parametrize(

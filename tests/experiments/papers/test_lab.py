@@ -5,14 +5,14 @@ import netsec_core as ns
 from netsec_core.experiments import running
 from netsec_core.experiments.papers import lab as lab_module
 from netsec_core.experiments.papers.lab import Lab
-from netsec_core.experiments.papers.series import FULL, QUICK, by_p, link_orders
+from netsec_core.experiments.papers.series import FULL, QUICK, by_p, link_orders, splitting_cases
 from netsec_core.experiments.pools import open_pool
 
 
-def run(series, store=None, seed=1, progress=None):
-    lab = Lab(TINY, seed)
+def run(series, progress=None):
+    lab = Lab(TINY, 1)
     with open_pool(1) as pool:
-        lab.run(series, pool, progress, store)
+        lab.run(series, pool, progress)
     return lab
 
 
@@ -25,14 +25,14 @@ def test_each_row_of_runs_can_be_run_again_by_itself():
         assert ns.measure(model.network).modularity == table["modularity"][row]
 
 
-def test_stored_runs_are_not_repeated_and_belong_to_their_seed(tmp_path, monkeypatch):
-    wanted = by_p, link_orders
-    first, other = run(wanted, tmp_path), run(wanted, tmp_path, seed=2)
+def test_an_ensemble_is_run_only_once(monkeypatch):
+    lab = run([splitting_cases, link_orders])
     monkeypatch.setattr(running, "observe", pytest.fail)
     monkeypatch.setattr(lab_module, "_observe", pytest.fail)
-    again = run(wanted, tmp_path)
-    for series in wanted:
-        assert again.table(series) == first.table(series) != other.table(series)
+    with open_pool(1) as pool:
+        lab.run([link_orders, splitting_cases], pool)
+    assert lab.has_run([splitting_cases])
+    assert not lab.has_run([splitting_cases, by_p])
 
 
 def test_progress_only_rises_and_ends_complete():
