@@ -17,11 +17,12 @@ def no_progress(done: int, total: int) -> None:
     pass
 
 
-def play(run: Run, progress: Progress) -> Iterator[Sample]:
+def play(run: Run, progress: Progress, *, close: bool = True) -> Iterator[Sample]:
     """The samples of `run.replay()`, with reports also where samples lie far apart."""
     for part in range(_REPORTS + 1):
         for sample in run.advance_to(run.steps * part // _REPORTS):
             yield sample
             progress(run.step, run.steps)
         progress(run.step, run.steps)
-    yield from run.close()
+    if close:
+        yield from run.close()

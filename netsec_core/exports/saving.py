@@ -14,7 +14,8 @@ from ..figures.views import View, view_of
 from ..files.csv_text import csv_bytes
 from ..files.safe_writing import refuse_to_overwrite, whole_file
 from ..graph.arrays import Floats
-from ..models.base import NetworkModel
+from ..models.base import NetworkModel, Sample
+from ..models.catalogue import model_named
 from ..models.parameters import Step, checked
 from ..runs.recipe import Recipe
 from ..runs.recipe_json import recipe_to_json
@@ -71,6 +72,8 @@ class Export:
     options: ExportOptions
     positions: Floats | None = None
     progress: Progress = no_progress
+    checkpoint: bytes | None = None  # of a live view, as a short cut to a picture or a graph
+    as_on_screen: bool = False
 
     def write(self, path: Path, overwrite: bool = False) -> list[str]:
         """Gives a note for each thing that had to be left out."""
@@ -97,12 +100,19 @@ class Export:
                 refuse_to_overwrite(path)
         return notes or []
 
-    def view(self) -> View[Any]:
+    def view(self, live: bool = False) -> View[Any]:
         """At the run's start."""
-        return view_of(Run(self.recipe), colour=self.options.colour, words=self.options.words)
+        return view_of(Run(self.recipe), colour=self.options.colour, words=self.options.words, live=live)
 
-    def played(self, view: View[Any]) -> View[Any]:
-        for sample in play(view.run, self.progress):
+    def last_view(self, close: bool = True) -> View[Any]:
+        """At the run's last step, for what needs nothing of the steps before."""
+        view = self.view(live=self.checkpoint is not None)
+        if self.checkpoint is not None:
+            view.restore(self.checkpoint)
+        return self.played(view, close)
+
+    def played(self, view: View[Any], close: bool = True) -> View[Any]:
+        for sample in play(view.run, self.progress, close=close):
             view.record(sample)
         return view
 
@@ -116,17 +126,18 @@ class Export:
 def _picture(asked: Export, path: Path) -> None:
     from .drawings import drawn_picture, placed
 
-    view = asked.played(asked.view())
+    # A screen shows the groups of the latest sample, and a fresh one would recolour some nodes.
+    view = asked.last_view(close=not asked.as_on_screen)
     drawn_picture(view, placed(view, asked.positions), asked.options).save(path)
 
 
 def _graph(asked: Export, path: Path) -> None:
     from .drawings import placed, write_graph
 
-    view = asked.view()
-    if not isinstance(view.model, NetworkModel):
-        raise InputError(f"The {view.model.name} model has no network.")
-    write_graph(view, placed(asked.played(view), asked.positions), path)
+    if not issubclass(model_named(asked.recipe.model), NetworkModel):
+        raise InputError(f"The {asked.recipe.model} model has no network.")
+    view = asked.last_view()
+    write_graph(view, placed(view, asked.positions), path)
 
 
 def _animation(asked: Export, path: Path) -> None:
@@ -146,12 +157,16 @@ def _recipe(asked: Export, path: Path) -> None:
 
 
 def _table(asked: Export, path: Path) -> None:
-    run = Run(asked.recipe)
-    name, names = asked.options.table, table_names(run.recipe)
-    if name not in names:
-        raise ParameterError({"table": f"Choose one of: {', '.join(names)}."})
+    run, name = Run(asked.recipe), asked.options.table
+
+    def check_name(sample: Sample) -> None:
+        if run.step == 0 and name not in (names := table_names(run.model)):
+            raise ParameterError({"table": f"Choose one of: {', '.join(names)}."})
+
     with TemporaryDirectory(prefix=".", suffix=".draft", dir=path.parent) as scratch:
-        write_run_folder(run, Path(scratch), membership=name == "membership", progress=asked.progress)
+        write_run_folder(
+            run, Path(scratch), membership=name == "membership", progress=asked.progress, on_sample=check_name
+        )
         (Path(scratch) / f"{name}.csv").replace(path)
 
 

@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 
 from ..files.csv_text import as_columns, csv_bytes, csv_cells, csv_rows
 from ..models.base import Model, NetworkModel, Sample
-from ..runs.recipe import Recipe
 from ..runs.run import Run
 from .membership import Census, membership
 
@@ -26,13 +25,11 @@ def membership_is_small(run: Run) -> bool:
     return len(_node_names(run.model)) * (run.steps // run.every + rounds) <= MAX_MEMBERSHIP_ROWS
 
 
-def table_names(recipe: Recipe) -> list[str]:
-    """Of the CSV files that a run leaves behind."""
-    run = Run(recipe.until(0))
-    next(run.replay())
-    groups = membership(run.model)
+def table_names(model: Model[Any]) -> list[str]:
+    """Of the CSV files that a run leaves behind. The model must have been sampled."""
+    groups = membership(model)
     over_time = {"membership": groups.identities | groups.others, "births_and_deaths": groups.identities}
-    return ["metrics", *run.model.tables(), *(name for name, columns in over_time.items() if columns)]
+    return ["metrics", *model.tables(), *(name for name, columns in over_time.items() if columns)]
 
 
 class TableWriter(ExitStack):

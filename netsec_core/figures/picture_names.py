@@ -73,7 +73,7 @@ def group_names(scene: Scene, labels: list[str], places: Floats, em: float) -> l
     chosen: list[Name] = []
     for (member, _), label in zip(largest_groups(scene), labels, strict=True):
         x, y = places[scene.labels == scene.labels[member]].T
-        above = np.array([np.median(x), np.quantile(y, 0.98) + 0.75 * em])
+        above = np.array([np.median(x), np.quantile(y, 0.98, method="higher") + 0.95 * em])
         name = Name(member, shortened(label.rpartition(" (")[0], 24), _SIZE * em, above - places[member])
         if _is_clear(name, chosen, places):
             chosen.append(name)

@@ -13,6 +13,7 @@ _FORMULA = re.compile(r"'*(?![+-]\d+\.?\d*\Z)[=+\-@\t\r]")
 # Beyond what CSV asks: spreadsheets in many countries also split at semicolons and tabs, which
 # could free a formula from the middle of a name, and readers trim the spaces around a bare cell.
 _NEEDS_QUOTES = re.compile(r'[",;\t\r\n]|\A[\s#]|\s\Z')
+_PLAIN = re.compile(r"[\w./]*")
 
 
 def guard_text(text: str) -> str:
@@ -33,18 +34,27 @@ def as_columns(rows: Iterable[Mapping[str, Any]]) -> dict[str, list[Any]]:
 
 def csv_bytes(table: Mapping[str, Sequence[Any]]) -> bytes:
     """UTF-8, at full precision, with None and NaN as empty cells."""
-    return csv_rows(csv_cells([name, *values]) for name, values in table.items())
+    return csv_rows([name] for name in csv_cells(list(table))) + csv_rows(map(csv_cells, table.values()))
 
 
-def csv_cells(values: Iterable[Any]) -> list[str]:
+def csv_cells(values: Sequence[Any]) -> list[str]:
     """One column's values as they stand in the file, so that a long table can reuse them."""
-    return [str(value) if type(value) is int else _cell(value) for value in values]
+    types = set(map(type, values))
+    if types == {int}:
+        return list(map(str, values))
+    if types != {str}:
+        return list(map(_cell, values))
+    if _PLAIN.fullmatch("".join(values)):
+        return list(values)
+    cells = {text: _cell(text) for text in set(values)}  # names repeat
+    return [cells[text] for text in values]
 
 
 def csv_rows(columns: Iterable[Iterable[str]]) -> bytes:
     """The lines that columns of `csv_cells` make."""
-    # A lone empty cell is quoted, or readers would skip it as a blank line.
-    lines = [",".join(cells) or '""' for cells in zip(*columns, strict=True)]
+    lines = list(map(",".join, zip(*columns, strict=True)))
+    if "" in lines:  # a lone empty cell, which readers would skip as a blank line
+        lines = [line or '""' for line in lines]
     return "\n".join([*lines, ""]).encode("utf-8")
 
 
