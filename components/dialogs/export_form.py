@@ -96,7 +96,7 @@ def _number(name: str, label: str, value: float, least: int, most: int, unit: st
         allowDecimal=False,
         hideControls=True,
         size="xs",
-        w=78,
+        w=72,
         **{"aria-label": label},
     )
     return field
