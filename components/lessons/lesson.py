@@ -2,8 +2,8 @@
 
 import ast
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
 from urllib.parse import parse_qsl, urlencode
 
 from netsec_core.errors import InputError
@@ -47,6 +47,9 @@ class Setting:
         while "from" in values:
             values = dict(parse_qsl(values["from"]))
         return values.get("network")
+
+    def amended(self, **values: str) -> Self:
+        return replace(self, values={**self.values, **values})
 
     def mistake(self, name: str, problem: str) -> LessonError:
         return LessonError(self.lines.get(name, self.line), f"{name}: {problem}")

@@ -36,14 +36,14 @@ def read_lesson(content: bytes) -> Lesson:
         if block.tag == "h1":
             raise LessonError(_line(block), "A lesson has one title. Begin a page with ##.")
     starts = [index for index, block in enumerate(blocks) if block.tag == "h2"]
+    summary = blocks[1 : min(starts, default=len(blocks))]
+    for block in summary:
+        if block.type != "paragraph":
+            raise LessonError(_line(block), "This belongs on a page. Put a ## heading before it.")
     if not starts:
         raise LessonError(_line(blocks[-1]), "There is no page. Begin each with a heading: ## My page")
     if len(starts) > _MAX_PAGES:
         raise LessonError(_line(blocks[starts[_MAX_PAGES]]), f"A lesson can have {_MAX_PAGES} pages.")
-    summary = blocks[1 : starts[0]]
-    for block in summary:
-        if block.type != "paragraph":
-            raise LessonError(_line(block), "This belongs on a page. Put a ## heading before it.")
     pages = [_page(blocks[start:end]) for start, end in zip(starts, [*starts[1:], None], strict=True)]
     return Lesson(_plain(blocks[0]), " ".join(map(_plain, summary)), pages)
 
@@ -84,8 +84,8 @@ def _page(blocks: list[Block]) -> LessonPage:
         prose[lists[0]],
         prose[lists[0] + 1 :],
     )
-    if question.type != "paragraph":
-        raise LessonError(_line(offered), "Put the question in a paragraph just before this list.")
+    if question.type != "paragraph" or _line(question) < setting.line:
+        raise LessonError(_line(offered), "Put the question between the ```run block and this list.")
     choices, right = _choices(offered)
     return LessonPage(
         _plain(heading), _html(text), setting, _html(question.children), choices, right, _html(answer), checks
@@ -120,7 +120,7 @@ def _setting(block: Block) -> Setting:
     values, lines = {}, {}
     for line, text in _lines(block):
         try:
-            pairs = parse_qsl(text.split("?", 1)[-1], keep_blank_values=True, strict_parsing=True)
+            pairs = parse_qsl(text.split("?", 1)[-1].strip("&"), keep_blank_values=True, strict_parsing=True)
         except ValueError:
             raise LessonError(line, "Write name=value, or paste an address from the Explore page.") from None
         for name, value in pairs:

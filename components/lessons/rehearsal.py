@@ -3,7 +3,6 @@
 import ast
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -12,7 +11,7 @@ from netsec_core.figures.views import view_of
 from netsec_core.models.base import Model
 from netsec_core.runs.run import Run
 
-from ..addresses import Address, read_address, size_of
+from ..addresses import Address, read_address
 from ..playback.pane import LIVE_EDGES, LIVE_NODES
 from ..shelf import Shelf
 from .checks import Fact, facts_in, holds
@@ -39,14 +38,16 @@ class Outcome(NamedTuple):
 
 
 @contextmanager
-def _blamed_on(setting: Setting) -> Iterator[None]:
+def _blamed_on(setting: Setting, culprit: str | None = None) -> Iterator[None]:
+    """A fault goes to the line of `culprit`, or else of the value that it names."""
     try:
         yield
     except LessonError:
         raise
     except ParameterError as error:
         name = next((name for name in error.problems if name in setting.lines), next(iter(error.problems)))
-        raise setting.mistake(name, error.problems[name]) from None
+        line = setting.lines.get(culprit or name, setting.line)
+        raise LessonError(line, f"{name}: {error.problems[name]}") from None
     except InputError as error:
         raise LessonError(setting.lines.get("network", setting.line), str(error)) from None
 
@@ -54,8 +55,12 @@ def _blamed_on(setting: Setting) -> Iterator[None]:
 def vet(setting: Setting, shelf: Shelf) -> None:
     """Raise a LessonError unless a student's page can show this. No step is taken."""
     with _blamed_on(setting):
+        read_address(setting.amended(changes="").query, shelf, _STAND_IN)
+    with _blamed_on(setting, "changes"):
         address = read_address(setting.query, shelf, _STAND_IN)
-        if max(map(size_of, address.recipes)) > LIVE_NODES + LIVE_EDGES:
+    with _blamed_on(setting):
+        sizes = [recipe.size for recipe in address.recipes if recipe.size]
+        if any(size.nodes > LIVE_NODES or size.edges > LIVE_EDGES for size in sizes):
             raise setting.mistake("nodes", "This is too large for the page to draw.")
         views = [view_of(Run(recipe), live=True, **address.view_options) for recipe in address.recipes]
         views[0].advance_to(0)
@@ -82,9 +87,7 @@ def _last_step(setting: Setting, address: Address) -> int:
 
 def outcomes(page: LessonPage, shelf: Shelf, seed: int | None = None) -> list[Outcome]:
     """Of a vetted page's checks, with its own seed or another."""
-    setting = page.setting
-    if seed is not None:
-        setting = replace(setting, values={**setting.values, "seed": str(seed)})
+    setting = page.setting if seed is None else page.setting.amended(seed=str(seed))
     address = read_address(setting.query, shelf, _STAND_IN)
     recipes, last_step = address.recipes, _last_step(setting, address)
 

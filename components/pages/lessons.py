@@ -18,6 +18,7 @@ from . import Page
 __all__ = ["PAGE"]
 
 _PATH = "lessons"
+_OPEN = "netsec serve --host 0.0.0.0"
 
 
 def _layout(site: Site, query: str) -> Component:
@@ -123,9 +124,6 @@ def _for_lecturers(site: Site, example: Entry) -> html.Div:
     keys = "In a lesson, F fills the screen, and a clicker or the arrow keys go from question to answer."
     advice = html.Div([html.H2("In the classroom"), html.P(joining), html.P(keys), html.P(own)])
     return html.Div([code, advice], className="classroom")
-
-
-_OPEN = "netsec serve --host 0.0.0.0"
 
 
 def _register(app: Dash, site: Site) -> None:
