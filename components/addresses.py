@@ -12,6 +12,7 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
@@ -23,13 +24,23 @@ from netsec_core.runs.recipe import Change, Origin, Recipe
 
 from .shelf import Shelf
 
-__all__ = ["FLAT_OUT", "Address", "address_of", "preset_address", "read_address", "size_of", "value_text"]
+__all__ = [
+    "FLAT_OUT",
+    "Address",
+    "address_of",
+    "preset_address",
+    "read_address",
+    "seconds_to_begin",
+    "size_of",
+    "value_text",
+]
 
 FLAT_OUT = math.inf
 
 _MAX_LENGTH = 40_000
 _MAX_ORIGINS = 3
-_MAX_ORIGIN_WORK = 5 * 10**9  # link visits: about ten seconds, which cannot be interrupted
+_MAX_SECONDS_TO_BEGIN = 15
+_VISITS_A_SECOND = 10**9  # of a candidate to a node or link
 _SLOWEST, _FASTEST = 0.05, 10**7
 
 # The player's own, and what mail programs and social sites add to a link.
@@ -114,13 +125,25 @@ def size_of(recipe: Recipe) -> int:
     return sum(recipe.size or [recipe.parameters["nodes"]])
 
 
+def seconds_to_begin(recipe: Recipe) -> float:
+    """Roughly, for the runs that hand over their networks, which cannot be interrupted."""
+    visits = 0.0
+    for origin in recipe.origins:
+        run = origin.recipe
+        widths = [value for _, name, value in run.changes if name == "candidates"]
+        visits += origin.step * size_of(run) * max([run.parameters.get("candidates", 0), *widths])
+    return visits / _VISITS_A_SECOND
+
+
+@lru_cache(8)
+def _origins_by_query(query: str) -> dict[str, Origin]:
+    """An origin keeps its network, which then need not be made again for every scrub."""
+    return {}
+
+
 def _origin(address: Address) -> Origin:
-    recipe, step = address.recipe, address.step
-    candidates = [recipe.parameters, *({name: value} for _, name, value in recipe.changes)]
-    widest = max(values.get("candidates", 0) for values in candidates)
-    if step * size_of(recipe) * widest / 3 > _MAX_ORIGIN_WORK:
-        raise InputError("That run is too long to hand over here. Export its network, and open that file.")
-    return Origin(recipe.until(step), step)
+    origin = Origin(address.recipe.until(address.step), address.step)
+    return _origins_by_query(address.query()).setdefault("origin", origin)
 
 
 def address_of(recipe: Recipe, shelf: Shelf, visitor: str, key: str | None = None) -> Address:
@@ -157,6 +180,8 @@ def read_address(query: object, shelf: Shelf, visitor: str, depth: int = 0) -> A
     seed, every = values.pop("seed", None), values.pop("every", None)
     given = _origin(start) if isinstance(start, Address) else network
     recipe = Recipe.parse(model, values, seed=seed, every=every, network=given)
+    if seconds_to_begin(recipe) > _MAX_SECONDS_TO_BEGIN:
+        raise InputError("That run is too long to hand over here. Export its network, and open that file.")
     changes = _items("changes", shown["changes"], "500:p:0.4")
     recipe = recipe.with_changes(
         [Change(checked(Step, "changes", at), name, value) for at, name, value in changes]

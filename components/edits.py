@@ -58,9 +58,7 @@ def _moved(address: Address, key: Any) -> str:
     present = address.recipe.parameters_at(address.step)
     values = {name: value for name, value in present.items() if not about[name].generator}
     colour = None if str(address.colour).startswith(ATTRIBUTE) else address.colour
-    return Address(
-        Recipe(model.name, values, address.recipe.seed), str(key), 0, address.speed, colour
-    ).query()
+    return Address(Recipe(model.name, values, address.recipe.seed), str(key), colour=colour).query()
 
 
 def _with_values(address: Address, values: dict[str, Any]) -> Address:

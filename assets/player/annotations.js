@@ -45,7 +45,8 @@ export class Annotations {
 
   /** Groups that lie apart are numbered, so that colour is not the only cue. */
   groups() {
-    const { groups, nodes } = this.look.pane;
+    const { groups, nodes, contrast } = this.look.pane;
+    if (contrast < 0.2) return;
     /** @type {Map<number, {count: number, x: number, y: number, squares: number}>} */
     const sums = new Map();
     for (let node = 0; node < nodes; node++) {
@@ -61,7 +62,7 @@ export class Annotations {
       if (count < Math.max(4, LABELLED_SHARE * nodes) || count > 0.6 * nodes) continue;
       const spread = Math.sqrt(squares / count - (x * x + y * y) / count ** 2);
       const looseness = spread / (100 * this.glide.camera.zoom * Math.sqrt(count));
-      this.context.globalAlpha = Math.max(0, Math.min(0.75, 6 * (0.62 - looseness)));
+      this.context.globalAlpha = Math.max(0, Math.min(0.8, 6 * (0.66 - looseness)));
       this.#text(`#${group}`, x / count, y / count - 1.45 * spread - 10, this.look.roles.candidate);
     }
     this.context.globalAlpha = 1;

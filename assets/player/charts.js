@@ -52,12 +52,12 @@ export class Charts {
     const choice = element("select", { class: "chart-choice", "aria-label": "Chart to show" });
     choice.append(...charts.map(({ name, title }) => element("option", { value: name }, title)));
     choice.addEventListener("change", () => this.choose(choice.value));
-    const tabs = snapshots.map(({ name, title }) => {
-      const tab = element("button", { type: "button", "data-chart": name }, title);
+    const tabs = snapshots.flatMap(({ name, title, explanation }) => {
+      const tab = element("button", { type: "button", class: "explained", "data-chart": name }, title);
       tab.addEventListener("click", () => this.choose(name));
-      return tab;
+      return [tab, element("span", { class: "tip", role: "tooltip" }, explanation)];
     });
-    this.host.replaceChildren(choice, ...rows, element("div", { class: "tabs" }, ...(tabs.length > 1 ? tabs : [])), ...stills);
+    this.host.replaceChildren(choice, ...rows, element("div", { class: "tabs" }, ...(snapshots.length > 1 ? tabs : [])), ...stills);
     this.choose(charts.some(({ name }) => name === this.#chosen) ? this.#chosen : charts[0].name);
   }
 

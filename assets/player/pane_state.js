@@ -14,6 +14,7 @@ export class PaneState {
     this.groups = new Int32Array(this.nodes);
     /** Where each node is heading: x, y, the next x, and so on. */
     this.targets = new Float32Array(2 * this.nodes);
+    this.contrast = 0;
     /** @type {Row[]} */
     this.rows = [];
     /** @type {Row} */
@@ -53,6 +54,7 @@ export class PaneState {
       this.rows.push(...update.rows);
       this.latest = update.latest ?? this.rows[this.rows.length - 1];
     }
+    this.contrast = update.contrast ?? this.contrast;
     this.beat = update.beats?.at(-1) ?? this.beat;
     this.snapshots = update.snapshots ?? this.snapshots;
   }

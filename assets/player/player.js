@@ -200,7 +200,8 @@ export class Player {
   /** @param {number} step @returns {Order} */
   #orderAt(step) {
     const positions = this.panes.map((pane) => Array.from(pane.targets, Math.round));
-    return { address: this.address(step), positions, settle: Math.abs(step - this.step) > 1 };
+    const distance = Math.abs(step - this.step);
+    return { address: this.address(step), positions, settle: distance > 1, tell: distance === 1 };
   }
 
   /**

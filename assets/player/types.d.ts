@@ -68,6 +68,8 @@ export interface PaneUpdate {
   groups?: number[];
   /** A node, its x, its y, and so on. */
   moved?: number[];
+  /** How firmly the layout gathers the groups, from 0 to 1. */
+  contrast?: number;
   keptRows?: number;
   rows?: Row[];
   /** The latest sample, if it is not among the rows. */
@@ -113,6 +115,8 @@ export interface Order {
   positions?: number[][];
   /** Whether the layout should come to rest first, as it must after a jump. */
   settle?: boolean;
+  /** Whether to tell that very step, rather than how things stand. */
+  tell?: boolean;
   /** Go on from the address's step to the next event. */
   toEvent?: boolean;
 }

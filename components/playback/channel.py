@@ -17,6 +17,9 @@ ORDER = "order"
 """The id of the store in which the player places its orders."""
 
 
+_NO_COOKIE = b'{"error":{"kind":"failed","message":"netsec needs its cookie. Allow that, and reload."}}'
+
+
 def open_channel(app: Dash, site: Site) -> None:
     # Frames come by the route below, so Dash need hardly ever ask how the job is doing.
     @app.callback(
@@ -37,6 +40,7 @@ def open_channel(app: Dash, site: Site) -> None:
 
     @server.get("/_frames/<name>/<int:cursor>")
     def pull(name: str, cursor: int) -> flask.Response:
-        chunk = site.streams.pull(current_visitor(), name, cursor)
+        known = COOKIE in flask.request.cookies
+        chunk = site.streams.pull(current_visitor(), name, cursor) if known else _NO_COOKIE
         body = b'{"gone":true}' if chunk is None else chunk or b"{}"
         return flask.Response(body, mimetype="application/json", headers={"Cache-Control": "no-store"})

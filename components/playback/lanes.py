@@ -21,14 +21,14 @@ T = TypeVar("T")
 class Turns:
     """One stream's place in the lanes."""
 
-    def __init__(self, expected_seconds: float) -> None:
-        self._least = self._expected = expected_seconds
+    def __init__(self, usual_seconds: float, first_seconds: float) -> None:
+        self._least, self._expected = usual_seconds, usual_seconds + first_seconds
 
     def take(self, work: Callable[[], T]) -> T:
         def timed() -> T:
             began = time.thread_time()
             result = work()
-            self._expected = max(self._least, 0.8 * self._expected, time.thread_time() - began)
+            self._expected = max(self._least, 0.7 * self._expected, time.thread_time() - began)
             return result
 
         return _LANES[bisect.bisect(_LANE_LIMITS, self._expected)].submit(timed).result()

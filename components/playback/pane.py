@@ -131,7 +131,10 @@ class Pane:
             pixel = 0.003 * len(positions) ** 0.5 / POSITION_UNIT
             moved = (np.abs(positions - sent).sum(axis=1) > pixel).nonzero()[0]
             sent[moved] = positions[moved]
-        return {"moved": np.column_stack((moved, positions[moved])).ravel()}
+        return {
+            "moved": np.column_stack((moved, positions[moved])).ravel(),
+            "contrast": round(scene.contrast, 2),
+        }
 
 
 def _missing_from(known: Integers, links: Integers) -> Integers:

@@ -6,13 +6,13 @@ Speed decides only which steps become frames. Every sample is taken, whatever th
 import math
 import time
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any
 
 import orjson
 
 from netsec_core.figures.scene import Beat
-from netsec_core.figures.views import View, view_class, view_of
+from netsec_core.figures.views import View, view_of
 from netsec_core.graph.arrays import Floats
 from netsec_core.models.parameters import MAX_STEP
 from netsec_core.runs.run import Run
@@ -44,7 +44,6 @@ class Reel:
     ) -> None:
         """It starts at step 0. `positions` are those of each pane on screen."""
         self.address = address
-        self.speed = address.speed or view_class(address.recipe.model).speed
         self.views = [view_of(Run(recipe), live=True, **address.view_options) for recipe in address.recipes]
         self.panes = [
             Pane(
@@ -56,6 +55,7 @@ class Reel:
             )
             for view, at in zip(self.views, (*positions, None, None), strict=False)
         ]
+        self.speed = address.speed or self.views[0].speed
         self._checkpoints = {view: Checkpoints(cache, address, view) for view in self.views} if cache else {}
         last_steps = [view.model.last_step for view in self.views]
         self.last_step: int = MAX_STEP if None in last_steps else max(last_steps)
@@ -94,8 +94,8 @@ class Reel:
                 return goal == step
             self._steps_at_once = max(1, int(min(2, 0.004 / (now - began + 1e-6)) * (goal - at)))
 
-    def key_frame(self, settle: bool) -> Frame:
-        """`settle` says that the network on screen is another than this step's."""
+    def key_frame(self, settle: bool = True, tell: bool = False, at_event: bool = False) -> Frame:
+        """`settle`: the network on screen is far from this step's. `tell`: this very step is of interest."""
         view, self._shown = self.views[0], self.step
         recipe = self.address.recipe
         heading = {
@@ -116,9 +116,15 @@ class Reel:
             "panes": [pane.heading() for pane in self.panes],
         }
         updates = [
-            pane.update(rounds=None if settle else 0, beats=_told(pane.view)[-1:], snapshots=True)
+            pane.update(
+                rounds=None if settle else 0,
+                beats=[_beat(pane.view, tell or self.speed <= _TOLD_UP_TO)],
+                snapshots=True,
+            )
             for pane in self.panes
         ]
+        if at_event and view.event and view.event_step == self.step:
+            updates[0]["beats"] = [asdict(view.event)]
         return {"step": self.step, "heading": heading, "panes": updates}
 
     def seconds_to_show(self) -> float:
@@ -158,8 +164,8 @@ class Reel:
         return frame
 
 
-def _told(view: View[Any]) -> list[Beat]:
-    return [view.event] if view.event and view.event_step == view.run.step else view.story()
+def _beat(view: View[Any], tell: bool) -> Beat:
+    return view.story()[-1] if tell else view.summary()
 
 
 def _start_title(address: Address, view: View[Any]) -> str | None:

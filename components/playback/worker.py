@@ -9,12 +9,12 @@ from contextlib import contextmanager
 from typing import Annotated, Any
 
 import numpy as np
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, ValidationError
 
 from netsec_core.errors import InputError, ParameterError
 from netsec_core.graph.arrays import Floats
 
-from ..addresses import Address, read_address, size_of
+from ..addresses import Address, read_address, seconds_to_begin, size_of
 from ..edits import edited
 from ..problems import sentence_for
 from ..site import Site
@@ -42,6 +42,7 @@ class Request(BaseModel):
     edit: dict[str, Any] = Field({}, max_length=20)
     positions: list[_Coordinates] = Field([], max_length=2)
     settle: bool = True
+    tell: bool = False
     to_event: bool = Field(False, alias="toEvent")
 
     @property
@@ -53,7 +54,7 @@ def work(site: Site, stream: Stream, request: Any) -> None:
     """Returns when the run is over or nobody watches. Whatever goes wrong is told to the viewer."""
     try:
         site.streams.admit(stream)
-        order = Request.model_validate(request)
+        order = _checked(request)
         while not site.compiled.wait(0.7) and not stream.abandoned:
             stream.write(
                 encode({"status": "Compiling the models. This happens once, and takes a little while."})
@@ -77,6 +78,13 @@ def work(site: Site, stream: Stream, request: Any) -> None:
         stream.end(encode({"error": {"kind": kind, "message": sentence_for(error), "problems": problems}}))
 
 
+def _checked(request: Any) -> Request:
+    try:
+        return Request.model_validate(request)
+    except ValidationError:
+        raise InputError("The server cannot read this request. Reload the page.") from None
+
+
 @contextmanager
 def _room_for(address: Address) -> Iterator[None]:
     huge = size_of(address.recipe) > 2 * (LIVE_NODES + LIVE_EDGES)
@@ -90,7 +98,7 @@ def _room_for(address: Address) -> Iterator[None]:
 
 
 def _play(site: Site, stream: Stream, address: Address, order: Request) -> None:
-    turns = Turns(_SECONDS_A_SIZE * size_of(address.recipe))
+    turns = Turns(_SECONDS_A_SIZE * size_of(address.recipe), seconds_to_begin(address.recipe))
     chunks = _chunks(site, address, order)
     while not stream.abandoned:
         chunk = turns.take(lambda: None if stream.abandoned else next(chunks, None))
@@ -108,7 +116,7 @@ def _chunks(site: Site, address: Address, order: Request) -> Iterator[bytes]:
     if order.to_event:
         limit = reel.step + _SAMPLES_TO_SEARCH * reel.views[0].run.every
         yield from _reach(reel, limit, f"Looking for the next {reel.views[0].event_name} …", to_event=True)
-    frames = [reel.key_frame(order.settle)]
+    frames = [reel.key_frame(order.settle, order.tell or order.to_event, order.to_event)]
 
     stride = reel.last_step if math.isinf(reel.speed) else max(1, round(reel.speed / _FRAMES_A_SECOND))
     # The first chunks are short, so that the viewer need not wait for them.

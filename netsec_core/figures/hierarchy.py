@@ -67,7 +67,10 @@ def hierarchy_chart(model: Splitting, colours: Integers) -> Chart:
         "mode": "text",
         "x": [round((left + right) / 2, 2) for left, _, right, _ in shown],
         "y": [round((top + bottom) / 2, 2) for _, top, _, bottom in shown],
-        "text": [f"{size:,}" if size > len(fragments) / 60 else "" for size in sizes[linked].tolist()],
+        "text": [
+            f"{size:,}" if right - left > 11 and bottom - top > 8 else ""
+            for (left, top, right, bottom), size in zip(shown, sizes[linked].tolist(), strict=True)
+        ],
         "hovertext": [
             f"{plain_text(leader)}: {size:,} nodes"
             for leader, size in zip(leaders, sizes[linked].tolist(), strict=True)

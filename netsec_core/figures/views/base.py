@@ -58,7 +58,6 @@ class View(ABC, Generic[M]):
 
     about: ClassVar[About]
     presets: ClassVar[list[Preset]]  # the first is what a newcomer sees
-    speed: ClassVar[float]  # in steps a second, unless the user says otherwise
     own_colours: ClassVar[Mapping[str, str]] = {}  # the titles of the ways to colour it, the default first
     event_name: ClassVar[str]  # what `advance_to_event` looks for
 
@@ -202,6 +201,11 @@ class View(ABC, Generic[M]):
     @abstractmethod
     def story(self) -> list[Beat]:
         """The latest step, in order. The last beat tells it all, and the others lead up to it."""
+
+    @property
+    def speed(self) -> float:
+        """In steps a second, unless the user says otherwise."""
+        return 60
 
     @property
     def stops(self) -> list[int]:

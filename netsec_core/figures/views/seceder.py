@@ -51,7 +51,6 @@ class SecederView(View[Seceder]):
         Preset("No preference: one candidate", "nodes=150&edges=375&p=0.05&candidates=1&seed=1&speed=40"),
         Preset("All links stray: p = 1", "nodes=150&edges=375&p=1&seed=1&speed=40"),
     ]
-    speed = 60
     own_colours: ClassVar = {"steady": "Steady groups", "paper": "The paper's communities"}
     event_name = "birth or death of a large group"
 

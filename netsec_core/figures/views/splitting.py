@@ -56,7 +56,6 @@ class SplittingView(View[Splitting]):
         ),
         Preset("Les Misérables", "network=miserables&cut=weakest&seed=1&speed=2"),
     ]
-    speed = 20
     own_colours: ClassVar = {"fragment": "Fragments"}
     event_name = "split"
 
@@ -157,6 +156,11 @@ class SplittingView(View[Splitting]):
 
     def _group_names(self, scene: Scene, members: list[int]) -> list[str]:
         return [str(name) for name in scene.network.names_of(self.model.leaders[members])]
+
+    @property
+    def speed(self) -> float:
+        """A round number that gets through it in under half a minute."""
+        return max(1, float(f"{self.model.last_step / 20:.0e}"))
 
     @property
     def stops(self) -> list[int]:

@@ -40,7 +40,6 @@ class TraitsView(View[Traits]):
         Preset("One step at a time", "nodes=10&seed=1&speed=0.5&every=1"),
         Preset("A crowd of 1000", "nodes=1000&seed=1&speed=20000"),
     ]
-    speed = 5000
     event_name = "birth or death of a large group"
 
     @cached_property
@@ -86,6 +85,10 @@ class TraitsView(View[Traits]):
             return super()._table(timeline)
         drawn = timeline.figure(self.history)["data"][0]
         return {"step": drawn["x"], "trait": drawn["y"]}
+
+    @property
+    def speed(self) -> float:
+        return 25 * self.model.parameters.nodes
 
     def snapshots(self) -> list[Chart]:
         return [trait_chart(self.model.traits)]
