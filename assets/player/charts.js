@@ -58,12 +58,19 @@ export class Charts {
       return [tab, element("span", { class: "tip", role: "tooltip" }, explanation)];
     });
     this.host.replaceChildren(choice, ...rows, element("div", { class: "tabs" }, ...(snapshots.length > 1 ? tabs : [])), ...stills);
-    this.choose(charts.some(({ name }) => name === this.#chosen) ? this.#chosen : charts[0].name);
+    this.#bringForward(charts.some(({ name }) => name === this.#chosen) ? this.#chosen : charts[0].name);
   }
 
   /** The one chart of the presenter's view and, if it is a snapshot, the tab in front. @param {string} name */
   choose(name) {
     this.#chosen = name;
+    this.#bringForward(name);
+    for (const panel of this.#panels) panel.urgent = true;
+    this.player.redraw();
+  }
+
+  /** @param {string} name */
+  #bringForward(name) {
     const snapshots = this.player.panes[0]?.snapshots ?? [];
     const inFront = snapshots.find((chart) => chart.name === name) ?? snapshots[0];
     for (const part of /** @type {NodeListOf<HTMLElement>} */ (this.host.querySelectorAll(".chart-row, .tabs button"))) {
@@ -97,7 +104,8 @@ export class Charts {
       figure: ({ height, fontSize }) => {
         const large = onStage || height > 220;
         const lastTrace = timelines.findLastIndex(({ figure }) => figure.data[0].type === "scatter");
-        const steps = large || index === timelines.length - 1 || (player.panes.length > 1 && index === lastTrace);
+        const last = index === timelines.length - 1 || (player.panes.length > 1 && index === lastTrace);
+        const steps = large || last || timelines[index].name === this.#chosen;
         const shows = { steps, titles: large, labels: large || index === 0, fontSize };
         return timelineFigure(player, panes(), index, shows);
       },

@@ -22,15 +22,20 @@ function filled(trace, { rows, latest }) {
   return { ...trace, x, y: values.flat(), xbins: { start: -width / 2, size: width } };
 }
 
-/** The traces of a timeline, each with its pane. Side by side, only each run's first. @param {PaneState[]} panes @param {number} index */
+/**
+ * The traces of a timeline, each with its pane. Side by side: each run's first, and the left one's null model.
+ * @param {PaneState[]} panes @param {number} index @returns {{trace: any, pane: PaneState}[]}
+ */
 export function tracesOf(panes, index) {
   if (panes.length === 1) {
     return panes[0].heading.timelines[index].figure.data.map((trace) => ({ trace, pane: panes[0] }));
   }
-  return panes.map((pane, side) => {
+  const own = panes.map((pane, side) => {
     const [trace] = pane.heading.timelines[index].figure.data;
     return { trace: { ...trace, name: pane.heading.label, line: { ...trace.line, ...SIDES[side] } }, pane };
   });
+  const references = tracesOf([panes[0]], index).filter(({ trace }) => trace.line.dash === "dot");
+  return [...own, ...references.map(({ trace, pane }) => ({ trace: { ...trace, name: "null" }, pane }))];
 }
 
 /** All timelines share it. It grows in steps, as an axis that crept would never be still. @param {Player} player */

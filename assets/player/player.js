@@ -303,6 +303,7 @@ export class Player {
       this.#apply(frame);
       if (frame.heading) for (const view of this.views) view.reset?.();
     }
+    if (this.step === this.#until) return this.pause();
     // Time spent waiting for frames is not made up for in a rush.
     if (!feed.frames.length) this.#clock = Math.min(this.#clock, Math.max(1 / this.speed, 0.02));
     if (feed.finished && !feed.frames.length) this.playing = false;

@@ -23,7 +23,7 @@ def test_side_by_side_shows_two_runs_on_one_transport(explore):
         model = ns.Seceder(nodes=60, edges=150, p=p, seed=7)
         model.advance(200)
         assert links_on_screen(page, 150, view) == {frozenset(map(str, link)) for link in model.network.links}
-    expect(page.locator("[data-chart=modularity] .scatterlayer .trace")).to_have_count(2)
+    expect(page.locator("[data-chart=modularity] .scatterlayer .trace")).to_have_count(3)
 
 
 def test_a_shared_link_restores_the_run_on_another_installation(explore, new_page, tmp_path):

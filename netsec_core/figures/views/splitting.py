@@ -211,7 +211,7 @@ class SplittingView(View[Splitting]):
         leader, rival = names[cut.path[0]], names[cut.path[-1]]
         outcome = "A path is still left."
         if cut.sides:
-            outcome = f"That parts them: {cut.sides[0]:,} follow {leader}, and {cut.sides[1]:,} {rival}."
+            outcome = f"That parts them: the leader keeps {cut.sides[0]:,}, and the rival {cut.sides[1]:,}."
         told = Beat(
             f"Round {cut.round}: the {self.model.parameters.cut} link in the path's middle, "
             f"{names[cut.link[0]]} – {names[cut.link[1]]}, is cut. {outcome}",
