@@ -26,7 +26,7 @@ from ..visitors import current_visitor
 
 __all__ = ["add_download_routes", "download_at_once", "file_at_once", "start_download"]
 
-_KINDS = "export", "animation"  # each has its own queue, so that a picture does not wait for a film
+_KINDS = "download", "animation"  # each has its own queue, so that a table does not wait for a film
 _SECONDS_KEPT = 900
 _MOST_CHART_BYTES = 100 * 10**6
 _CHART_FILE = re.compile(r"[a-z_]{1,40}\.(svg|png)")

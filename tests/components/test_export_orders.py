@@ -45,7 +45,7 @@ def test_a_light_file_needs_no_job(site, tmp_path):
 def test_what_the_browser_sends_is_checked(site, what, ending, screen, form, message):
     with pytest.raises(ns.InputError, match=message):
         order_download(site, "visitor", what, ending, SCREEN | screen, FORM | form)
-    assert not site.jobs.of_kind("export") + site.jobs.of_kind("animation")
+    assert not site.jobs.of_kind("download") + site.jobs.of_kind("animation")
 
 
 def test_work_that_no_page_asks_after_ends_and_leaves_nothing(tmp_path):
