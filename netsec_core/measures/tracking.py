@@ -52,7 +52,8 @@ def track(previous: Tracked | None, labels: Integers, step: int) -> Tracked:
     """Give each group its match's identity, or a new one. Of newborn groups the larger is older."""
     sizes = np.bincount(labels)
     if previous is None:
-        identity, born, colour = np.empty((3, len(sizes)), np.int64)
+        blank: Integers = np.empty((3, len(sizes)), np.int64)
+        identity, born, colour = blank
         births, kept, newborn = 0, 0, np.arange(len(sizes))
     else:
         match = match_groups(previous.labels, labels)
