@@ -26,7 +26,7 @@ def shapes() -> dict[str, ns.Network]:
         "chain": linked(later - 1, later),
         "star with a tail": linked(np.where(later < NODES - 3, 0, later - 1), later),
         "25,000 components": linked(later[later % 4 > 0] - 1, later[later % 4 > 0]),
-        "dense": ns.random_network(600, 178_000, 1),
+        "dense": ns.random_network(200, 19_700, 1),
     }
 
 
