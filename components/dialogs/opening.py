@@ -12,8 +12,8 @@ from dash import ALL, Dash, Input, Output, State, ctx, set_props
 
 from netsec_core.errors import InputError
 from netsec_core.files.datasets import DATASETS, fetch_dataset
-from netsec_core.files.reading import Reading
 from netsec_core.files.reading_options import ReadingOptions
+from netsec_core.files.reading_report import Reading, Report
 from netsec_core.runs.recipe import Recipe
 
 from ..addresses import address_of, read_address
@@ -50,7 +50,7 @@ def _register(app: Dash, site: Site) -> None:
     def in_browser(script: str, *dependencies: Any) -> None:
         app.clientside_callback(script, *dependencies, prevent_initial_call=True)
 
-    def on_server(*dependencies: Any) -> Any:
+    def on_server(*dependencies: Any) -> Callable[[Callable[..., Any]], Any]:
         return app.callback(*dependencies, running=_BUSY, prevent_initial_call=True)
 
     in_browser(_SHOW_FACE, Input("opening-file", "data"), Input("opening-nodes", "data"))
@@ -86,7 +86,7 @@ def _register(app: Dash, site: Site) -> None:
             if " option" in str(error):
                 set_props("opening-more", {"open": True})
             return problem_note(sentence_for(error)), True
-        _offer_corrections(found, corrections)
+        _offer_corrections(found.report, corrections)
         return report_card(found), False
 
     @on_server(Input("opening-confirm", "n_clicks"), *(State(*part) for part in _DRAFT))
@@ -140,9 +140,9 @@ def _read(site: Site, file: Any, nodes: Any, largest: Any, *corrections: Any) ->
     return read_upload(site.jobs, current_visitor(), network_file, options, uploaded_file(nodes))
 
 
-def _offer_corrections(reading: Reading | None, chosen: tuple[Any, ...]) -> None:
+def _offer_corrections(report: Report | None, chosen: tuple[Any, ...]) -> None:
     for name, value in zip(CORRECTIONS, chosen, strict=True):
-        set_props(f"opening-{name}", correction_props(name, reading and reading.report, str(value or "")))
+        set_props(f"opening-{name}", correction_props(name, report, str(value or "")))
 
 
 def _key_to_open(site: Site, key: str, largest: bool) -> str:

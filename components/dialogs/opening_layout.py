@@ -1,6 +1,5 @@
 """What the "Open a network" dialog shows."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import dash_mantine_components as dmc
@@ -104,12 +103,12 @@ def layout(site: Site) -> Component:
         [
             drop,
             html.Details([html.Summary("Paste text"), box], id="opening-paste"),
+            html.Div(id="opening-problem", **_LIVE),
             html.Div(id="opening-report", **_LIVE),
             html.Section(corrections, id="opening-corrections", hidden=True),
             html.Section(id="opening-lists"),
-            html.Div(id="opening-problem", **_LIVE),
-            html.P("Working…", id="opening-busy", className="muted", role="status", hidden=True),
             html.Div(buttons, className="row"),
+            html.P("Working…", id="opening-busy", className="muted", role="status", hidden=True),
             dcc.Store("opening-file"),
             dcc.Store("opening-nodes"),
         ],

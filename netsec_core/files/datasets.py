@@ -118,7 +118,7 @@ def fetch_dataset(name: str, folder: Path) -> Path | None:
     except requests.HTTPError as error:
         cause = f"the server answered with error {getattr(error.response, 'status_code', '')}"
     except requests.RequestException:
-        cause = "there is no connection to the server"
+        cause = "there is no connection"
     except ValueError:
         cause = "what arrived has the wrong checksum"
     else:
