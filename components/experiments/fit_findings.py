@@ -31,8 +31,8 @@ def findings(site: Site, fit: Fit) -> list[Component]:
         html.Button("Download the tables", id="fit-download", className="button"),
     ]
     verdict = [
-        html.H2(fit.headline, id="fit-headline", className="verdict fits" if fit.fits else "verdict"),
-        html.P(" ".join(fit.verdict), className="prose"),
+        html.H2(fit.headline, id="fit-headline", className="verdict"),
+        html.P(" ".join(fit.verdict), className="reasons"),
         html.Div(_table(fit), className="figures", tabIndex=0, role="region", **named("Comparison")),
         html.P(f"{fit.method} Those beyond ±{LARGE_Z} are in bold. Seed {fit.seed}.", className="caption"),
         html.Div(actions, className="row"),

@@ -34,7 +34,7 @@ _SETTINGS = {
         "Null samples", "For each run, how many rewired networks of the same degrees to compare with."
     ),
     "seed": Name("Seed", "Decides every run: the same seed gives the same results."),
-    "every": Name("Steps between samples", "For time series and overlaps."),
+    "every": Name("Sample every", "The steps between samples, for time series and overlaps."),
     "measures": Name(
         "Also measure", "These take longer; tracking groups through every sample takes far longer."
     ),
@@ -68,7 +68,7 @@ def _ticks(name: str, told: Name, form: Form, choices: tuple[str, ...], usual: s
     boxes = [dmc.Checkbox(label="yes" if choice == "true" else choice, value=choice) for choice in choices]
     ticked = [word for word in form.get(name, usual).split(",") if word in choices]
     group = dmc.CheckboxGroup(
-        html.Div(boxes, className="ticks"), id=_id(name), label=told.label, value=ticked
+        html.Div(boxes, className="sweep-ticks"), id=_id(name), label=told.label, value=ticked
     )
     return html.Div(_field(name, told, group), className="wide")
 

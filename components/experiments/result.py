@@ -52,15 +52,15 @@ def result_panel(view: str) -> html.Div:
         ),
     ]
     more = [
+        _button("Raise replicates to", "extend"),
         dmc.NumberInput(
             id="experiments-replicates",
             min=1,
             allowDecimal=False,
-            w=90,
+            w=72,
             hideControls=True,
             **named("Replicates in all"),
         ),
-        _button("Raise replicates", "extend"),
     ]
     findings = [
         html.Div(choices, className="row"),

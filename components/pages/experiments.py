@@ -4,8 +4,7 @@ import hashlib
 from typing import Any
 from urllib.parse import parse_qsl
 
-from dash import ALL, Dash, Input, Output, State, ctx, dcc, html, no_update, set_props
-from dash.development.base_component import Component
+from dash import ALL, Dash, Input, Output, State, ctx, html, no_update, set_props
 from plotly.io.json import to_json_plotly
 
 from netsec_core.errors import InputError, ParameterError
@@ -13,11 +12,11 @@ from netsec_core.experiments.cost import in_words, seconds_left
 from netsec_core.models.catalogue import MODELS
 
 from ..experiments import limits
-from ..experiments.form import FIELD, fields, read_form, sweep_of, unused
+from ..experiments.form import FIELD, Form, fields, read_form, sweep_of, unused
+from ..experiments.layout import QUESTION, QUESTIONS, layout
 from ..experiments.library import Library
 from ..experiments.links import add_routes
-from ..experiments.parts import named, select
-from ..experiments.result import listed, result_panel, shown
+from ..experiments.result import listed, shown
 from ..problems import sentence_for
 from ..site import Site
 from ..visitors import current_visitor
@@ -25,101 +24,12 @@ from . import Page
 
 __all__ = ["PAGE"]
 
-_QUESTIONS = {
-    "How many stray links can communities take?": "model=seceder&nodes=200&p=0:1:0.1&null=3",
-    "Do denser networks hold weaker groups?": "model=seceder&nodes=200&mean_degree=4:12:2&p=0:0.5:0.1",
-    "How much does the first leader keep?": (
-        "model=splitting&nodes=250,500,1000,2000,4000&cut=oldest,newest&replicates=50&view=lines"
-    ),
-    "Do more agents make more groups?": "model=traits&nodes=50:400:50&replicates=40",
-}
 _FIELDS = {"type": FIELD, "name": ALL}
 
 
-def _layout(site: Site, query: str) -> Component:
+def _begin(site: Site, form: Form) -> str:
     visitor = current_visitor()
-    library, form, problem = Library(site, visitor), dict(parse_qsl(query)), ""
-    key = form.get("sweep") if form else next(iter(library.listing()), None)
-    view = "lines" if form.get("view") == "lines" else "heat"
-    if key:
-        try:
-            form = library.status(key).form
-        except InputError as error:
-            problem = str(error)
-    if form.get("model") not in MODELS:
-        form = dict(parse_qsl(next(iter(_QUESTIONS.values()))))
-    models = {name: model.title for name, model in MODELS.items()}
-    design = [
-        select("experiments-model", models, form["model"], label="Model"),
-        html.Div(fields(form["model"], form, site.shelf.choices(visitor)), id="experiments-fields"),
-        html.P(id="experiments-estimate", role="status"),
-        html.Button("Run the sweep", id="experiments-run", className="button primary"),
-    ]
-    invitation = [
-        html.P(problem, className="problem"),
-        html.H2("Start from a question"),
-        html.P(
-            [
-                "Or ask your own. Any field takes a value, a list such as ",
-                html.Code("200,600"),
-                " or a range such as ",
-                html.Code("0:1:0.1"),
-                ". Vary one parameter for a line, or two for a heat map.",
-            ],
-            className="muted",
-        ),
-        html.Div(_questions(site), className="questions"),
-    ]
-    return html.Div(
-        [
-            html.H1("One run is an anecdote"),
-            html.P(
-                "Run a model many times over a range of settings, and see what holds on average.",
-                className="lead",
-            ),
-            html.Div(
-                [
-                    html.Section(design, className="card sweep-design", **named("Design")),
-                    html.Section(
-                        [
-                            html.Div(
-                                invitation, id="experiments-invitation", hidden=bool(key and not problem)
-                            ),
-                            result_panel(view),
-                        ],
-                        id="experiments-stage",
-                        className="card",
-                        **named("Result"),
-                    ),
-                ],
-                className="sweep-bench",
-            ),
-            html.Section(id="experiments-list"),
-            html.P(
-                [
-                    limits.IN_WORDS,
-                    " ",
-                    html.A("Start again from a question.", href=site.path("experiments?new=1")),
-                ],
-                className="caption",
-            ),
-            dcc.Store(id="experiments-key", data=key),
-            dcc.Store(id="experiments-acted"),
-            dcc.Store(id="experiments-seen", data={}),
-            dcc.Interval(id="experiments-tick", interval=500, max_intervals=0),
-        ],
-        className="essay experiments",
-    )
-
-
-def _questions(site: Site) -> list[html.A]:
-    return [
-        html.A(
-            [html.Span(MODELS[dict(parse_qsl(query))["model"]].title, className="muted"), question],
-            href=site.path(f"experiments?{query}"),
-        )
-        for question, query in _QUESTIONS.items()
-    ]
+    return Library(site, visitor).create(sweep_of(form, site.shelf, visitor), form)
 
 
 def _register(app: Dash, site: Site) -> None:
@@ -169,15 +79,25 @@ def _register_design(app: Dash, site: Site) -> None:
         prevent_initial_call=True,
     )
     def run(_clicks: Any, _values: Any, model: Any) -> Any:
-        visitor = current_visitor()
         try:
-            form = read_form(model, ctx.states_list[0])
-            return Library(site, visitor).create(sweep_of(form, site.shelf, visitor), form)
+            return _begin(site, read_form(model, ctx.states_list[0]))
         except (InputError, OSError) as error:
             set_props(
                 "experiments-estimate", {"children": html.Span(sentence_for(error), className="problem")}
             )
             return no_update
+
+    @app.callback(Input({"type": QUESTION, "number": ALL}, "n_clicks"), prevent_initial_call=True)
+    def ask(clicks: list[Any]) -> None:
+        asked = dict(enumerate(QUESTIONS.values())).get((ctx.triggered_id or {}).get("number", -1))
+        if asked is None or not any(clicks):
+            return
+        form = dict(parse_qsl(asked))
+        view = form.pop("view", "heat")
+        try:
+            set_props("location", {"href": site.path(f"experiments?sweep={_begin(site, form)}&view={view}")})
+        except (InputError, OSError) as error:
+            set_props("experiments-unasked", {"children": sentence_for(error)})
 
     app.clientside_callback(  # type: ignore[no-untyped-call]
         """key => {
@@ -253,4 +173,4 @@ def _register_result(app: Dash, site: Site) -> None:
     )
 
 
-PAGE = Page("experiments", "Experiments", 20, _layout, _register)
+PAGE = Page("experiments", "Experiments", 20, layout, _register)

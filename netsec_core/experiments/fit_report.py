@@ -79,7 +79,17 @@ class Fit(BaseModel):
 
     @property
     def headline(self) -> str:
-        return "The model fits Q and C." if self.fits else "No p fits this network."
+        if not self.fits:
+            return "No p fits this network."
+        misses = (
+            f", but misses {len(self._misses)} of its {len(PREDICTED)} predictions" if self._misses else ""
+        )
+        return f"The model fits Q and C{misses}."
+
+    @property
+    def _misses(self) -> dict[str, float]:
+        scores = {row["measure"]: row["model_z"] or 0 for row in self.rows}
+        return {name: scores[name] for name in PREDICTED if abs(scores[name]) > LARGE_Z}
 
     @property
     def _either_rule(self) -> bool:
@@ -91,11 +101,7 @@ class Fit(BaseModel):
         """Sentences that follow the headline."""
         best, other = self.rules
         share = f"About {self.chance:.0%}" if self.chance >= 0.01 else "Under 1%"
-        missed = [
-            f"{name_of(row['measure']).in_sentence} (z = {row['model_z']:+.1f})"
-            for row in self.rows
-            if row["role"] == "predicted" and abs(row["model_z"] or 0) > LARGE_Z
-        ]
+        missed = [f"{name_of(name).in_sentence} (z = {z:+.1f})" for name, z in self._misses.items()]
         return [
             f"The closest is {best}."
             if self.fits

@@ -44,6 +44,7 @@ def scan_figure(scan: Table, comparison: Table) -> dict[str, Any]:
                 "error_y": {"array": along["transitivity_sd"], **bars},
                 "text": [f"p = {p:g}" if p == 0 or (p, spare) == (1, "nearby") else "" for p in along["p"]],
                 "textposition": "top left",
+                "textfont": {"color": colour},
                 "customdata": along["p"],
                 "line": {"color": colour, "width": 2},
                 "marker": {"color": colour, "size": 6, "symbol": symbol},
