@@ -1,7 +1,7 @@
 """The Papers page: both papers' figures computed afresh, each with the verdicts on its claims."""
 
 import flask
-from dash import ALL, Dash, Input, State, ctx, set_props
+from dash import ALL, ClientsideFunction, Dash, Input, Output, State, ctx, set_props
 from dash.development.base_component import Component
 
 from ..site import Site
@@ -32,6 +32,12 @@ def _register(app: Dash, site: Site) -> None:
                 request(site, part.get("figure"))
         for part, props in changes(site, shown):
             set_props(part, props)
+
+    app.clientside_callback(
+        ClientsideFunction("papers", "drawWhenNear"),
+        Output({"type": "papers-shown", "figure": "all"}, "clear_data"),  # only so that it runs at the start
+        Input({"type": "papers-chart", "panel": ALL}, "id"),
+    )
 
     def papers_file(name: str) -> flask.Response:
         from ..papers.files import serve

@@ -102,7 +102,7 @@ def layout(site: Site) -> Component:
     ]
     header = [
         html.H1(TITLE),
-        html.P(unbroken(INTRODUCTION), className="opening"),
+        html.P(unbroken(INTRODUCTION), className="introduction"),
         html.P(className="tally", **own["counts"]),
         html.Div(
             [
@@ -117,16 +117,16 @@ def layout(site: Site) -> Component:
             [html.Summary("How the verdicts are reached"), html.P(METHOD), html.P(sizes)], className="small"
         ),
     ]
-    body: list[Component] = [html.Header(header, className="prose")]
+    body: list[Component] = [html.Header(header, className="column")]
     for paper in PAPERS:
         source = html.P(html.A(paper.citation, href=paper.link), className="small")
-        body.append(html.Div([html.H2(paper.title), source], className="prose"))
+        body.append(html.Div([html.H2(paper.title), source], className="column"))
         body += [_section(site, figure, now[figure.name], kept) for figure in paper.figures]
     return html.Div(
         [
             html.Link(rel="stylesheet", href=site.path("_papers/essay.css")),
             *body,
-            html.Div(html.H2("All the claims", id="papers-all-claims"), className="prose"),
+            html.Div(html.H2("All the claims", id="papers-all-claims"), className="column"),
             html.Div(**own["overview"]),
             dcc.Interval(interval=1000, **own["poll"]),
             dcc.Store(id=_id("shown", EVERYTHING), data=now),
@@ -162,7 +162,7 @@ def _section(site: Site, figure: Figure, status: Status, kept: essay.Kept) -> ht
     ]
     return html.Section(
         [
-            html.Div(text, className="prose"),
+            html.Div(text, className="column"),
             html.Div(className="panels", **own["charts"]),
             html.Div(**own["claims"]),
         ],

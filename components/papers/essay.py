@@ -1,9 +1,10 @@
 """The Papers page's text, charts and verdicts, in the markup of the offline report."""
 
+import json
 from collections.abc import Mapping
 from typing import Any
 
-from dash import dcc, html
+from dash import html
 from dash.development.base_component import Component
 
 from netsec_core.experiments.papers.catalogue import FIGURES
@@ -47,12 +48,12 @@ def charts(result: FigureResult | None) -> list[Component]:
 
 
 def _chart(panel: Panel) -> html.Figure:
-    config: Any = PLOT_CONFIG
-    graph = dcc.Graph(id=f"papers-chart-{panel.name}", figure=panel.chart, config=config, responsive=True)
-    return html.Figure(
-        [html.Div(graph, className="chart"), html.Figcaption(unbroken(panel.caption))],
-        className="wide" * panel.wide,
-    )
+    """`papers.js` puts a graph with these props in its place when that nears the screen."""
+    graph: dict[str, Any] = {
+        "data-graph": json.dumps({"figure": panel.chart, "config": PLOT_CONFIG, "responsive": True})
+    }
+    place = html.Div(id={"type": "papers-chart", "panel": panel.name}, className="chart", **graph)
+    return html.Figure([place, html.Figcaption(unbroken(panel.caption))], className="wide" * panel.wide)
 
 
 def _results(figure: Figure, result: FigureResult | None) -> list[ClaimResult]:
@@ -85,13 +86,13 @@ def _claim(claim: ClaimResult) -> html.Article:
     return html.Article(
         [html.H4([claim.statement, " ", _badge(claim.verdict)]), html.Dl(values), *grounds],
         id=f"papers-claim-{claim.name}",
-        className="claim prose",
+        className="claim column",
     )
 
 
 def _checks(title: str, finding: Finding) -> html.Table:
     rows = [[one.what, one.measured, one.rule, "holds" if one.holds else "fails"] for one in finding.checks]
-    return _table([title, "Measured", "Must be", "Result"], rows, "checks")
+    return _table([title, "Measured", "Rule", "Result"], rows, "checks")
 
 
 def overview(kept: Kept) -> html.Table:

@@ -53,6 +53,7 @@ def test_a_figure_is_computed_by_keyboard_and_kept_for_everybody(new_page, site,
     section.page.close()
 
     other = visit(new_page(390, 800), site)
+    other.locator("#papers-link-order .chart").scroll_into_view_if_needed()
     expect(other.locator("#papers-link-order .scatterlayer .trace")).to_have_count(3)
     assert other.evaluate("document.documentElement.scrollWidth") == 390
     numbers = save(other, other.locator("#papers-link-order").get_by_role("link", name="CSV"), tmp_path)

@@ -124,7 +124,7 @@ def _draw(lab: Lab) -> list[Panel]:
             Panel(
                 f"kkh7-{cut}",
                 caption,
-                chart(traces, log_axis("Fragment size, s"), theta, annotations=_names(outcome)),
+                chart(traces, log_axis("Fragment size, s", (1, 3)), theta, annotations=_names(outcome)),
             )
         )
     return panels
@@ -222,7 +222,12 @@ BLOGS: Figure = Figure(
         Claim(
             "blog-largest", "The largest fragment’s liberal and conservative blogs.", _printed(0), _largest
         ),
-        Claim("blog-second", "The second largest fragment’s.", _printed(1), _second_largest),
+        Claim(
+            "blog-second",
+            "The second largest fragment’s liberal and conservative blogs.",
+            _printed(1),
+            _second_largest,
+        ),
     ),
     needs_blogs=True,
 )

@@ -7,11 +7,12 @@ from dataclasses import dataclass, replace
 from ...errors import InputError
 from .blogs import BLOGS
 from .communities import GROUPS, MODULARITY, PREFERENCE
-from .fragments import DURATION, SIZES, WEIBULL
+from .fragments import DURATION, SIZES
 from .hub import HUB, LINK_ORDER
 from .parts import Figure
 from .single_runs import DYNAMICS, PORTRAIT
 from .structure import CLUSTERING, DEGREES, DISTANCES
+from .weibull_ranges import WEIBULL
 
 __all__ = ["FIGURES", "INTRODUCTION", "PAPERS", "TITLE", "Paper", "chosen_figures"]
 

@@ -141,7 +141,7 @@ MODULARITY = Figure(
             "null-peak", "The null model’s Q peaks, then decays.", f"around N = {_NULL_PEAK:,}", _null_peak
         ),
         Claim("modularity-falls", "Q falls with M and with p.", "falls steadily", _falls),
-        Claim("modularity-linear", "The fall with p is almost linear.", "a straight line gives 0.5", _linear),
+        Claim("modularity-linear", "Q falls almost linearly with p.", "a straight line gives 0.5", _linear),
         Claim("meets-null", "Q meets the null model’s as p → 0.", "no gap at p = 0", _meets_null),
     ),
 )

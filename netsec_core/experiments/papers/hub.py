@@ -54,7 +54,7 @@ def _draw_hub(lab: Lab) -> list[Panel]:
         traces.append(line(NULL.named("√N"), nodes, root, dash="dot", width=1.5))
         if attach == 1:
             traces += [line(NULL.named("Mean field"), nodes, mean_field(nodes)), paper_points(_PAPER_SIZES)]
-        size_axis = log_axis("Size of the hub’s fragment", (1, 2, 3, 5), range=[1.5, 2.8])
+        size_axis = log_axis("Size of the hub’s fragment", (1, 2, 3, 5), range=[1.5, 2.87])
         caption = f"With power laws, at attach = {attach}. The grey dotted line has the slope of √N."
         panels.append(
             Panel(
@@ -112,10 +112,15 @@ HUB = Figure(
     _draw_hub,
     (
         Claim("hub-size", "The hub’s fragment at N = 500, 1,000 and 2,000.", "about 110, 160, 220", _size),
-        Claim("hub-square-root", "It grows as √N, at attach 1 and 2.", "exponent 0.5", _square_root),
+        Claim(
+            "hub-square-root",
+            "The hub’s fragment grows as √N, at attach 1 and 2.",
+            "exponent 0.5",
+            _square_root,
+        ),
         Claim(
             "mean-field",
-            "The mean field gives about half of it, and grows alike.",
+            "The mean field gives about half its size, and grows alike.",
             "87.2 against about 150",
             _mean_field,
         ),

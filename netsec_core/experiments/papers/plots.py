@@ -37,7 +37,7 @@ Trace = dict[str, Any]
 PLOT_CONFIG = {
     "responsive": True,
     "displaylogo": False,
-    "modeBarButtons": [["toImage", "resetScale2d"]],
+    "modeBarButtons": [["toImage"]],
     "toImageButtonOptions": {"format": "svg", "width": 720, "height": 480},
 }
 
@@ -50,8 +50,12 @@ class Look(NamedTuple):
     symbol: str
 
     @property
+    def is_open(self) -> bool:
+        return self.symbol.endswith("open")
+
+    @property
     def dash(self) -> str:
-        return "dot" if self.symbol.endswith("open") else "solid"
+        return "dot" if self.is_open else "solid"
 
     def named(self, name: str) -> "Look":
         return self._replace(name=name)
@@ -74,7 +78,8 @@ def chart(
     """`tag` tells it from its neighbours, also when it is shown without its caption."""
     frame = {"showline": True, "ticks": "outside", "ticklen": 4, "tickcolor": MUTED, "linecolor": MUTED}
     axes = {"xaxis": {**x, **frame, "zeroline": False}, "yaxis": {**y, **frame}}
-    result = base_layout(**axes, hovermode="closest", showlegend=True) | layout
+    # Dragging would zoom, and so keep a finger from scrolling the page.
+    result = base_layout(**axes, hovermode="closest", dragmode=False, showlegend=True) | layout
     result["font"]["size"] = 14
     result["legend"]["font"] = {"size": 13}
     if result["showlegend"]:
@@ -107,13 +112,14 @@ def _plain(values: ArrayLike) -> list[float | None]:
 
 
 def points(look: Look, means: Mapping[Any, Estimate], *, joined: bool = False, size: int = 8) -> Trace:
+    outline = {"width": 1.6 if look.is_open else 0}
     trace = {
         "type": "scatter",
         "name": look.name,
         "mode": "lines+markers" if joined else "markers",
         "x": list(means),
         "y": _plain([mean.value for mean in means.values()]),
-        "marker": {"color": look.colour, "symbol": look.symbol, "size": size},
+        "marker": {"color": look.colour, "symbol": look.symbol, "size": size, "line": outline},
         "line": {"color": look.colour, "width": 1.5},
     }
     if any(errors := _plain([mean.error for mean in means.values()])):

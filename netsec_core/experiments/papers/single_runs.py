@@ -63,6 +63,7 @@ def _picture(seed: int) -> Panel:
         xaxis={"visible": False},
         yaxis={"visible": False, "scaleanchor": "x"},
         showlegend=False,
+        dragmode=False,
         margin=dict.fromkeys("lrtb", 8),
     )
     values = (written(getattr(measured, name), ".3f") for name in _PRINTED)

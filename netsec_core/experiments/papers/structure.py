@@ -91,8 +91,18 @@ DISTANCES = Figure(
     (by_size,),
     _draw_distances,
     (
-        Claim("distances-logarithmic", "Both distances grow as ln N.", "with the same slope", _logarithmic),
-        Claim("distance-gap", "Their difference tends to a limit.", f"{_GAP}; null {_NULL_GAP}", _gap),
+        Claim(
+            "distances-logarithmic",
+            "Distances within and between groups grow alike, as ln N.",
+            "with the same slope",
+            _logarithmic,
+        ),
+        Claim(
+            "distance-gap",
+            "The gap between the two distances tends to a limit.",
+            f"{_GAP}; null {_NULL_GAP}",
+            _gap,
+        ),
         Claim(
             "largest-component", "The largest component holds nearly all.", "99 per cent", _largest_component
         ),
