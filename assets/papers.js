@@ -18,7 +18,11 @@
   window.dash_clientside ??= {};
   window.dash_clientside.papers = {
     drawWhenNear() {
-      for (const place of document.querySelectorAll(".papers .chart:empty")) nearTheScreen.observe(place);
+      const watch = () => {
+        for (const place of document.querySelectorAll(".papers .chart:empty")) nearTheScreen.observe(place);
+      };
+      new MutationObserver(watch).observe(document.body, { childList: true, subtree: true });
+      watch();
       return window.dash_clientside.no_update;
     },
   };

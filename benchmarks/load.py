@@ -19,8 +19,8 @@ import netsec_core as ns
 from tests.serving import Server
 from tests.viewing import Screen, Viewer, links_of
 
+from ._browser import browser_page
 from ._frame import Row, require
-from ._sweep_on_the_page import start_sweep
 
 SPEED, SECONDS = 20, 20
 BUFFER_SECONDS = 0.7  # as in assets/player/player.js
@@ -51,6 +51,13 @@ def watch(viewer: Viewer, seed: int, start: threading.Barrier) -> Watched:
     return Watched(screen, stalled, first_frame)
 
 
+def start_sweep(server: Server) -> None:
+    with browser_page() as page:
+        page.goto(f"{server.url}experiments?model=seceder&nodes=600,1800&p=0:1:0.1&replicates=400")
+        page.get_by_role("button", name="Run the sweep").click()
+        page.wait_for_selector("#experiments-chart .point")
+
+
 def megabytes(process: psutil.Process) -> float:
     """Of a process and all that it started, counting shared pages once where the system can."""
     sizes = (member.memory_full_info() for member in (process, *process.children(recursive=True)))
@@ -64,7 +71,7 @@ def classroom(count: int) -> Iterator[Row]:
     ):
         Viewer(server.url).watch(f"{RUN}&seed=0", 60)
         process = psutil.Process(server.process.pid)
-        start_sweep(server, process)
+        start_sweep(server)
         viewers, start, memory = [Viewer(server.url) for _ in range(count)], threading.Barrier(count), []
         with ThreadPoolExecutor(count) as room:
             watching = [room.submit(watch, viewer, seed, start) for seed, viewer in enumerate(viewers)]

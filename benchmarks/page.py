@@ -1,4 +1,4 @@
-"""The page in headless Chromium: frame rates beside a textbook Dash app, and how long things take to answer."""
+"""The page in headless Chromium: frame rates beside a textbook Dash app, and how soon it answers."""
 
 import os
 import statistics
@@ -64,7 +64,9 @@ def frame_rates(page: Page, server: Server) -> Iterator[Row]:
 
 def answers(page: Page, server: Server) -> Iterator[Row]:
     def set_range(id: str, value: int) -> str:
-        return f"const it = document.getElementById('{id}'); it.value = {value}; it.dispatchEvent(new Event('input'))"
+        return f"""const it = document.getElementById("{id}");
+            it.value = {value};
+            it.dispatchEvent(new Event("input"))"""
 
     plays, slides = [], []
     for seed in SEEDS:

@@ -23,7 +23,7 @@ _YEAR = 365 * 24 * 3600
 def create_dashboard(site: Site) -> dash.Dash:
     """It keeps live runs in memory, so it needs one server process, with a thread or more a viewer."""
     # dash-mantine-components 3 gives a blank page on Dash's default React.
-    dash._dash_renderer._set_react_version("19.2.4")  # type: ignore[no-untyped-call]
+    dash._dash_renderer._set_react_version("19.2.4")
     server = flask.Flask(__name__, static_folder=None)
     guard(server, site.share_url)
     greet_visitors(server, site.prefix, secure=(site.public_url or "").startswith("https:"))

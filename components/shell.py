@@ -33,7 +33,8 @@ def add_pages(app: Dash, site: Site) -> None:
         name = f"{(path or '').rstrip('/')}/".removeprefix(site.prefix).rstrip("/")
         page = next((page for page in pages if page.path == name), None)
         body = page.layout(site, (query or "").removeprefix("?")) if page else _not_found(site)
-        return [_header(site, pages, page), html.Main(body)]
+        title = f"{page.title} · netsec" if page else "netsec"
+        return [html.Title(title), _header(site, pages, page), html.Main(body)]
 
     for page in pages:
         page.register(app, site)

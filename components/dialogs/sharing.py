@@ -20,7 +20,7 @@ from . import ON_SCREEN, Dialog, address_on_screen
 
 __all__ = ["DIALOG"]
 
-_LOOPBACK = [
+_LOOPBACK: list[str | Component] = [
     "Only this computer can reach this server. To open it to the room, start it again with ",
     html.Code("--host 0.0.0.0"),
     "; links and codes then use an address that the others can reach.",
@@ -130,7 +130,7 @@ def _register(app: Dash, site: Site) -> None:
             done, total = job.progress or (0, 1)
             return job.id, f"Recording: {done / total:.0%}", no_update, False, False, True
         if job and job.result:
-            download, job.result = dcc.send_string(job.result, "netsec-run.html"), None
+            download, job.result = dcc.send_string(job.result, "netsec-run.html"), None  # type: ignore[attr-defined,no-untyped-call]
         return None, job.problem if job else text, download, True, True, False
 
 

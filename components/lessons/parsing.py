@@ -97,7 +97,8 @@ def _has_boxes(block: Block) -> bool:
 
 
 def _choices(offered: Block) -> tuple[list[str], int]:
-    choices, ticked = [], []
+    choices: list[str] = []
+    ticked = []
     for item in offered.children:
         one_paragraph = [part.type for part in item.children] == ["paragraph"]
         text = _html(item.children[0].children) if one_paragraph else ""

@@ -66,7 +66,7 @@ def vet(setting: Setting, shelf: Shelf) -> None:
         views[0].advance_to(0)
     if _last_step(setting, address) <= address.step:
         raise setting.mistake("until", f"It must come after step {address.step}, at which the page opens.")
-    charts = [chart.name for chart in (*views[0].timelines, *views[0].snapshots())]
+    charts = [line.name for line in views[0].timelines] + [chart.name for chart in views[0].snapshots()]
     if setting.chart not in (None, *charts):
         raise setting.mistake("chart", f"Choose one of: {', '.join(charts)}.")
 

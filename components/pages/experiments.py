@@ -99,7 +99,7 @@ def _register_design(app: Dash, site: Site) -> None:
         except (InputError, OSError) as error:
             set_props("experiments-unasked", {"children": sentence_for(error)})
 
-    app.clientside_callback(  # type: ignore[no-untyped-call]
+    app.clientside_callback(
         """key => {
             history.replaceState(null, "", key ? `?sweep=${key}` : "?new=1");
             const stage = document.getElementById("experiments-stage");
@@ -162,7 +162,7 @@ def _register_result(app: Dash, site: Site) -> None:
                 set_props(f"experiments-{name}", props)
         return seen, -1 if busy else 0
 
-    app.clientside_callback(  # type: ignore[no-untyped-call]
+    app.clientside_callback(
         """(click, link) => {
             const point = click?.points[0].customdata?.[0];
             if (point !== undefined) location.assign(link + point);

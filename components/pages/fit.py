@@ -168,7 +168,7 @@ def _register(app: Dash, site: Site) -> None:
                 archive.writestr(name, content)
         return dcc.send_bytes(stream.getvalue(), "fit.zip")  # type: ignore[attr-defined,no-untyped-call]
 
-    app.clientside_callback(  # type: ignore[no-untyped-call]
+    app.clientside_callback(
         'key => { history.replaceState(null, "", `?network=${key}`); }', Input("fit-network", "value")
     )
 

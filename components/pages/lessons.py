@@ -109,12 +109,17 @@ def _how_to_fetch(site: Site, name: str) -> html.P:
 def _for_lecturers(site: Site, example: Entry) -> html.Div:
     import segno
 
-    code, joining = None, ["For students to follow on their phones, start with ", html.Code(_OPEN), "."]
+    code = None
+    joining: list[str | Component] = [
+        "For students to follow on their phones, start with ",
+        html.Code(_OPEN),
+        ".",
+    ]
     if site.share_url:
         address = site.share_url + _PATH
         picture = segno.make_qr(address).svg_data_uri(light="white")
         code, joining = html.Img(src=picture, alt=f"QR code of {address}"), ["Follow at ", html.B(address)]
-    own = [
+    own: list[str | Component] = [
         "To add a lesson, put a Markdown file ",
         html.A("like this one", href=site.path(f"assets/lessons/{example.path.name}"), download="lesson.md"),
         " in the folder that ",

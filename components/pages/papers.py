@@ -35,8 +35,8 @@ def _register(app: Dash, site: Site) -> None:
 
     app.clientside_callback(
         ClientsideFunction("papers", "drawWhenNear"),
-        Output({"type": "papers-shown", "figure": "all"}, "clear_data"),  # only so that it runs at the start
-        Input({"type": "papers-chart", "panel": ALL}, "id"),
+        Output("papers", "key"),  # Dash calls nothing without an output when a page appears.
+        Input("papers", "id"),
     )
 
     def papers_file(name: str) -> flask.Response:

@@ -131,6 +131,7 @@ def layout(site: Site) -> Component:
             dcc.Interval(interval=1000, **own["poll"]),
             dcc.Store(id=_id("shown", EVERYTHING), data=now),
         ],
+        id="papers",
         className="papers",
     )
 

@@ -52,6 +52,13 @@ def run_command_line(
             module = importlib.import_module(commands[str(name)].module)
             return name, typer.main.get_command(module.app), rest
 
+        def invoke(self, ctx: Any) -> Any:
+            try:
+                return super().invoke(ctx)
+            except KeyboardInterrupt:
+                typer.echo("Stopped by Ctrl-C.", err=True)
+                raise
+
     app = typer.Typer(
         cls=LazyGroup, add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False
     )

@@ -98,7 +98,7 @@ def test_a_question_is_answered_in_one_click(page, server):
     page.goto(f"{server.url}experiments")
     press(page, "Do more agents")
     state_says(page, "320 runs, 40 at each point")
-    assert list(pd.read_csv(io.BytesIO(downloaded(page, "Means"))).nodes) == list(range(50, 401, 50))
+    assert list(pd.read_csv(io.BytesIO(downloaded(page, "Means (CSV)"))).nodes) == list(range(50, 401, 50))
 
 
 def test_a_fit_gives_the_commands_answer(page, server):
