@@ -53,7 +53,7 @@ def watch(viewer: Viewer, seed: int, start: threading.Barrier) -> Watched:
 
 def start_sweep(server: Server) -> None:
     with browser_page() as page:
-        page.goto(f"{server.url}experiments?model=seceder&nodes=600,1800&p=0:1:0.1&replicates=400")
+        page.goto(f"{server.url}experiments?model=seceder&nodes=1800&p=0:1:0.1&replicates=400")
         page.get_by_role("button", name="Run the sweep").click()
         page.wait_for_selector("#experiments-chart .point")
 

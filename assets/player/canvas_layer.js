@@ -5,6 +5,7 @@ import { element } from "./dom.js";
 /** @import { Glide } from "./glide.js" */
 /** @import { Look } from "./look.js" */
 
+const MANY_LINKS = 500; // more are at most a pixel wide, which takes the browser's fast path
 const LINKS_A_PATH = 200; // one long translucent path is far slower than several short ones
 
 export class CanvasLayer {
@@ -37,8 +38,8 @@ export class CanvasLayer {
 /** @param {CanvasRenderingContext2D} context @param {Glide} glide @param {Look} look */
 export function drawLinks(context, { positions, camera: { zoom, x, y } }, look) {
   const { nodes, links } = look.pane;
-  // Lines of at most a pixel take the browser's fast path.
-  context.lineWidth = Math.min(look.linkWidth * zoom, 1 / context.getTransform().a);
+  const widest = links.size > MANY_LINKS ? 1 / context.getTransform().a : Infinity;
+  context.lineWidth = Math.min(look.linkWidth * zoom, widest);
   context.strokeStyle = look.linkColour;
   context.globalAlpha = look.linkOpacity;
   context.beginPath();

@@ -24,8 +24,8 @@ export class CytoscapeSurface {
     // dash-cytoscape's listeners copy every element back to React after each change.
     cy.removeAllListeners();
     // Cached pictures of layers and elements only cost time when nearly everything moves.
-    const caches = /** @type {any} */ (cy).renderer().data;
-    caches.lyrTxrCache.getLayers = caches.eleTxrCache.getElement = () => null;
+    const renderer = /** @type {any} */ (cy).renderer();
+    renderer.drawLayeredElements = renderer.drawCachedElements = renderer.drawElements;
     cy.on("drag", "node", ({ target }) => user.dragged(Number(target.id()), target.position("x"), target.position("y")));
     cy.on("viewport", () => this.#steering || user.steered({ zoom: cy.zoom(), ...cy.pan() }));
   }

@@ -1,6 +1,6 @@
 /**
- * One pane's network. Cytoscape draws it and handles pan, zoom and drag. It is too slow to move a large
- * network, so a plain canvas stands in until that is at rest, and in a page that has no Cytoscape.
+ * One pane's network. Cytoscape draws it and handles pan, zoom and drag. It cannot keep up with a large
+ * network or a fast run, so a plain canvas stands in until that is at rest, and in a page with no Cytoscape.
  */
 
 import { Annotations } from "./annotations.js";
@@ -125,7 +125,7 @@ export class NetworkView {
 
     const small = pane.nodes <= CYTOSCAPE_MOVES.nodes && pane.links.size <= CYTOSCAPE_MOVES.links;
     const atRest = !player.playing && !moving && !this.#stale;
-    const inCytoscape = surface && (small || atRest);
+    const inCytoscape = surface && ((small && player.slow) || atRest);
     const links = pane.links.size <= CYTOSCAPE_HOLDS_LINKS ? pane.links : NO_LINKS;
     if (inCytoscape) surface.show(look, glide, links);
     else if (surface && this.#justReset && !this.#stale && !player.playing && !player.busy) {
