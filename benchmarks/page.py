@@ -91,25 +91,27 @@ def answers(page: Page, server: Server) -> Iterator[Row]:
         yield Row(f"Slowest scrub in 100,000 steps, {nodes} nodes", max(scrubs), target=0.3)
 
 
-def start(page: Page, folder: Path, environment: dict[str, str]) -> tuple[float, float]:
-    """From the command to the address being printed, and to a page that can be played."""
-    began = time.perf_counter()
-    with Server(folder, environment=environment) as server:
-        printed = time.perf_counter() - began
-        open_run(page, server.url)
-        return printed, time.perf_counter() - began
+def starts(page: Page, folder: Path) -> Iterator[Row]:
+    """All on one port, as for a user, so that the browser has the libraries from the second on."""
+    port, printed, usable = 0, [], []
+    for _ in range(6):
+        began = time.perf_counter()
+        with Server(folder, port=port, environment={"NUMBA_CACHE_DIR": str(folder / "kernels")}) as server:
+            printed.append(time.perf_counter() - began)
+            open_run(page, server.url)
+            usable.append(time.perf_counter() - began)
+            port = server.port
+            page.wait_for_timeout(1000)
+            page.goto("about:blank")
+    yield Row("Very first start to a usable page", usable[0], target=30)
+    yield Row("Later start to a listening server", statistics.median(printed[1:]))
+    yield Row("Later start to a usable page", statistics.median(usable[1:]), target=3)
 
 
 def rows() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as temporary, browser_page() as page:
         folder = Path(temporary)
-        no_kernels = {"NUMBA_CACHE_DIR": str(folder / "kernels")}
-        yield Row("Very first start to a usable page", start(page, folder, no_kernels)[1], target=30)
-        printed, usable = map(
-            statistics.median, zip(*(start(page, folder, no_kernels) for _ in SEEDS), strict=True)
-        )
-        yield Row("Later start to a listening server", printed)
-        yield Row("Later start to a usable page", usable, target=3)
+        yield from starts(page, folder)
         began = time.perf_counter()
         subprocess.run([*COMMAND, "--help"], check=True, capture_output=True)
         yield Row("netsec --help", time.perf_counter() - began, target=0.5)

@@ -3,12 +3,14 @@
 import sys
 import threading
 from importlib.resources import files
+from urllib.parse import quote
 
 import dash
 import flask
 
 from netsec_core.warm_up import warm_up
 
+from .compression import compress_scripts
 from .guards import guard
 from .playback.channel import open_channel
 from .shell import add_pages
@@ -18,6 +20,14 @@ from .visitors import greet_visitors
 __all__ = ["create_dashboard"]
 
 _YEAR = 365 * 24 * 3600
+_ICON = (
+    "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 16 16'>"
+    "<path d='M4 4l8 2-6 6z' fill='none' stroke='gray'/><circle cx='4' cy='4' r='3' fill='steelblue'/>"
+    "<circle cx='12' cy='6' r='3' fill='orange'/><circle cx='6' cy='12' r='3' fill='seagreen'/></svg>"
+)
+_INDEX = dash.dash._default_index.replace("<html>", '<html lang="en">').replace(
+    "{%favicon%}", f'<link rel="icon" href="data:image/svg+xml,{quote(_ICON)}">'
+)
 
 
 def create_dashboard(site: Site) -> dash.Dash:
@@ -31,7 +41,7 @@ def create_dashboard(site: Site) -> dash.Dash:
         server=server,  # type: ignore[arg-type]
         title="netsec",
         update_title=None,
-        index_string=dash.dash._default_index.replace("<html>", '<html lang="en">'),
+        index_string=_INDEX,
         assets_folder=str(files("netsec_dashboard.assets")),
         assets_path_ignore=["^player$"],
         requests_pathname_prefix=site.prefix,
@@ -46,6 +56,8 @@ def create_dashboard(site: Site) -> dash.Dash:
     def plotly_script(version: str) -> flask.Response:
         return flask.send_file(str(files("plotly") / "package_data" / "plotly.min.js"), max_age=_YEAR)
 
+    if site.share_url:
+        compress_scripts(server)
     open_channel(app, site)
     add_pages(app, site)
 

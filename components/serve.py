@@ -1,6 +1,7 @@
 """`netsec serve`."""
 
 import errno
+import gc
 import ipaddress
 import logging
 import socket
@@ -47,7 +48,9 @@ def serve(
     address, port = listener.getsockname()[:2]
     own_url, room_url = _urls(address, port)
 
-    # Only now, so that a mistake in the options is reported at once.
+    # Only now, so that a mistake in the options is reported at once. Imports leave next to no garbage,
+    # and looking for it would take a fifth of their time.
+    gc.disable()
     import waitress
 
     from netsec_core.warm_up import is_compiled
@@ -70,6 +73,8 @@ def serve(
         max_request_body_size=MAX_REQUEST_BYTES,
         asyncore_use_poll=True,
     )
+    gc.freeze()
+    gc.enable()
     own_url += site.prefix[1:]
     typer.echo(f"netsec is at {own_url}  (Ctrl-C stops it)")
     if site.share_url:

@@ -8,7 +8,9 @@ import { snapshotFigure, timelineFigure, tracesOf } from "./figures.js";
 /** @import { Player } from "./player.js" */
 /** @import { Chart } from "./types" */
 
-const TIME_SHARE = 0.06; // for Plotly, while a network plays
+/** For Plotly, while a network plays: for plots that are a little behind, and for those that are wrong. */
+const TIME_SHARE = { usual: 0.06, urgent: 0.3 };
+const NETWORK_FIRST_MILLISECONDS = 80;
 /** The least time between two updates of each kind while the run plays, in milliseconds. */
 const BETWEEN = { tails: 45, values: 250, snapshots: 400, timelines: 4000 };
 
@@ -16,7 +18,7 @@ export class Charts {
   /** @type {ChartPanel[]} */
   #panels = [];
   #built = "";
-  #next = { tails: 0, values: 0, plots: 0 };
+  #next = { tails: 0, values: 0, plots: 0, urgent: 0 };
   #chosen = "";
 
   /** @param {Player} player @param {HTMLElement} host @param {HTMLElement[]} paneHosts */
@@ -32,6 +34,7 @@ export class Charts {
       panes.map(({ heading, snapshots }) => [heading.label, !heading.network, heading.timelines, snapshots.map(({ name }) => name)]),
     );
     for (const panel of this.#panels) panel.urgent = true;
+    this.#next.urgent = performance.now() + NETWORK_FIRST_MILLISECONDS;
     if (built === this.#built) return;
     this.#built = built;
     for (const panel of this.#panels.splice(0)) panel.remove();
@@ -123,7 +126,7 @@ export class Charts {
   }
 
   draw() {
-    const { playing, panes } = this.player;
+    const { playing, busy, panes } = this.player;
     const now = performance.now();
     /** @param {"values" | "tails"} kind */
     const isDue = (kind) => (!playing || now >= this.#next[kind]) && (this.#next[kind] = now + BETWEEN[kind]);
@@ -134,12 +137,12 @@ export class Charts {
     const stale = this.#panels.filter((panel) => panel.stale).sort((one, other) => one.drawnAt - other.drawnAt);
     const overdue = (/** @type {ChartPanel} */ panel) =>
       now - panel.drawnAt > BETWEEN[panel.content.traces().length ? "timelines" : "snapshots"];
-    const next = playing
-      ? (stale.find((panel) => panel.urgent) ?? (now > this.#next.plots ? stale.find(overdue) : undefined))
-      : stale[0];
-    if (next) {
+    const next = stale.find((panel) => !playing || panel.urgent) ?? (now > this.#next.plots && stale.find(overdue));
+    if (next && now > this.#next.urgent && !(busy && panes[0].nodes)) {
       next.draw();
-      this.#next.plots = now + (performance.now() - now) / (panes[0].nodes ? TIME_SHARE : 0.5);
+      const took = performance.now() - now;
+      this.#next.plots = now + took / (panes[0].nodes ? TIME_SHARE.usual : 0.5);
+      if (playing && panes[0].nodes) this.#next.urgent = now + took / TIME_SHARE.urgent;
     }
     return stale.length > 0;
   }

@@ -9,6 +9,7 @@ const FLAT_OUT_FRAME_SECONDS = 1 / 30;
 const BUFFER_SECONDS = 0.7;
 const TOLD_UP_TO = 5; // steps a second
 const ACTED_OUT_UP_TO = 0.5;
+const HURRY_MILLISECONDS = 120; // for which drawing gives way to an order
 const PATIENCE_MILLISECONDS = 300; // after which an order gives way to a later one
 
 /** A list of steps in an address, which anybody may have typed. @param {string} address @param {string} name */
@@ -316,7 +317,9 @@ export class Player {
     // A long gap is a hidden tab or a sleeping laptop, not time to be played.
     const seconds = Math.min(Math.max(now - this.#drawn, 0) / 1000, 0.25);
     if (this.playing && this.#feed) this.#advance(seconds, this.#feed);
-    const more = this.views.filter((view) => view.draw?.(seconds)).length > 0;
+    // An order takes several turns of the event loop, each of which would wait for a frame to be painted.
+    const hurried = this.playing && this.#awaited && now - this.#awaited.at < HURRY_MILLISECONDS;
+    const more = hurried || this.views.filter((view) => view.draw?.(seconds)).length > 0;
     this.#scheduled = false;
     this.#drawn = more || this.playing ? now : 0;
     if (this.#drawn) this.redraw();

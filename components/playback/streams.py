@@ -34,6 +34,7 @@ class Stream:
     visitor: str
     key: str
     cache: FrameCache
+    admitted: bool = False
     written: int = 0
     wanted: int = 0
     pulled_at: float = field(default_factory=time.monotonic)
@@ -89,9 +90,8 @@ class Streams:
             self._streams = {
                 key: other for key, other in self._streams.items() if now - other.pulled_at < _SEAT_SECONDS
             }
-            for oldest in [other for other in self.running if other.visitor == visitor][
-                : 1 - _STREAMS_A_VISITOR
-            ]:
+            own = [other for other in self.running if other.visitor == visitor]
+            for oldest in own[: 1 - _STREAMS_A_VISITOR]:
                 oldest.end()
             self._streams[stream.key] = stream
             self._opened.notify_all()
@@ -103,14 +103,12 @@ class Streams:
     def admit(self, stream: Stream) -> None:
         """Raise for a newcomer who would slow everyone."""
         with self._opened:
-            others = [other for other in self._streams.values() if other is not stream]
-            if any(other.visitor == stream.visitor and other.written for other in others):
-                return
-            if (
-                len({other.visitor for other in others if other.written and not other.ended})
-                >= self.max_viewers
-            ):
+            seated = [other for other in self._streams.values() if other.admitted]
+            watching = {other.visitor for other in seated if not other.ended}
+            is_new = all(other.visitor != stream.visitor for other in seated)
+            if is_new and len(watching) >= self.max_viewers:
                 raise FullError("This server is full. The page will start by itself when somebody leaves.")
+            stream.admitted = True
 
     def pull(self, visitor: str, name: str, cursor: int) -> bytes | None:
         """As `Stream.read`. A first pull may overtake the request that opens its stream."""

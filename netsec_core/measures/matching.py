@@ -1,8 +1,6 @@
 """The one-to-one matching of two partitions' groups that keeps most nodes together."""
 
 import numpy as np
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import min_weight_full_bipartite_matching
 
 from ..graph.arrays import Integers
 from ..graph.jit import kernel
@@ -55,6 +53,10 @@ def _match_if_obvious(previous: Integers, present: Integers, shared: Integers, m
 
 
 def _solve_assignment(previous: Integers, present: Integers, groups: int, previous_groups: int) -> Integers:
+    # Importing SciPy takes a fifth of a second, which not every start should pay.
+    from scipy.sparse import csr_array
+    from scipy.sparse.csgraph import min_weight_full_bipartite_matching
+
     rows, columns, counts = shared_nodes(present, previous)
     # Every row must be matched, so each ends with a column of its own that stands for no match.
     row_starts = np.searchsorted(rows, np.arange(groups + 1)) + np.arange(groups + 1)

@@ -1,5 +1,6 @@
 """The real server, spoken to as the player does."""
 
+import gzip
 import os
 import shutil
 import signal
@@ -104,6 +105,15 @@ def test_newcomers_are_told_when_it_is_full_and_viewers_keep_their_place(tmp_pat
         newcomer.order(f"{RUN}&seed=1")
         assert newcomer.pull()["error"]["kind"] == "full"
         assert viewer.watch(f"{RUN}&seed=1&step=50", 50).steps == [50]
+
+
+def test_a_room_gets_the_libraries_compressed(tmp_path):
+    with Server(tmp_path, "--public-url", "http://localhost/") as server:
+        viewer = Viewer(server.url)
+        plain = viewer.request("_plotly/any.js")[1]
+        packed = viewer.request("_plotly/any.js", **{"Accept-Encoding": "gzip"})[1]
+    assert gzip.decompress(packed) == plain
+    assert len(packed) < len(plain) / 3
 
 
 def test_a_cache_that_cannot_be_written_is_one_clear_line(tmp_path):

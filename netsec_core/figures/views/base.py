@@ -1,12 +1,13 @@
 """What the page, the files and the animations see of a run, whatever its model."""
 
-import json
 import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
+
+import orjson
 
 from ...errors import ParameterError
 from ...models.base import Model, NetworkModel, Sample, Table
@@ -108,12 +109,12 @@ class View(ABC, Generic[M]):
 
     def checkpoint(self) -> bytes:
         """The run's checkpoint and the history, for a live view with the same options."""
-        history = zlib.compress(json.dumps(vars(self.history), separators=(",", ":")).encode(), 1)
+        history = zlib.compress(orjson.dumps(vars(self.history), option=orjson.OPT_SERIALIZE_NUMPY), 1)
         return history + self.run.checkpoint()
 
     def restore(self, checkpoint: bytes) -> None:
         unpacker = zlib.decompressobj()
-        history = json.loads(unpacker.decompress(checkpoint))
+        history = orjson.loads(unpacker.decompress(checkpoint))
         self.run.restore(unpacker.unused_data)
         vars(self.history).update(history)
 
