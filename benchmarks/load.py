@@ -22,7 +22,7 @@ from tests.viewing import Screen, Viewer, links_of
 from ._browser import browser_page
 from ._frame import Row, require
 
-SPEED, SECONDS = 20, 20
+SPEED, SECONDS = 20, 120
 BUFFER_SECONDS = 0.7  # as in assets/player/player.js
 RUN = f"nodes=100&edges=300&p=0.1&speed={SPEED}"
 
@@ -31,7 +31,7 @@ RUN = f"nodes=100&edges=300&p=0.1&speed={SPEED}"
 class Watched:
     screen: Screen
     stalled: float  # seconds without a frame to show, once playing
-    first_frame: float  # seconds
+    waited: float  # seconds from the order to the first motion
 
 
 def watch(viewer: Viewer, seed: int, start: threading.Barrier) -> Watched:
@@ -40,7 +40,7 @@ def watch(viewer: Viewer, seed: int, start: threading.Barrier) -> Watched:
     ordered = time.perf_counter()
     viewer.order(f"{RUN}&seed={seed}")
     screen.apply(viewer.pull()["frames"][0])
-    first_frame, began = time.perf_counter() - ordered, None
+    began = None
     while screen.steps[-1] < SPEED * SECONDS:
         frames = viewer.pull()["frames"]
         began = began or time.perf_counter()
@@ -48,12 +48,12 @@ def watch(viewer: Viewer, seed: int, start: threading.Barrier) -> Watched:
         for frame in frames:
             screen.apply(frame)
         time.sleep(max(0, began + stalled + screen.steps[-1] / SPEED - BUFFER_SECONDS - time.perf_counter()))
-    return Watched(screen, stalled, first_frame)
+    return Watched(screen, stalled, began - ordered)
 
 
 def start_sweep(server: Server) -> None:
     with browser_page() as page:
-        page.goto(f"{server.url}experiments?model=seceder&nodes=1800&p=0:1:0.1&replicates=400")
+        page.goto(f"{server.url}experiments?model=seceder&nodes=1800&p=0:1:0.1&replicates=1500")
         page.get_by_role("button", name="Run the sweep").click()
         page.wait_for_selector("#experiments-chart .point")
 
@@ -67,7 +67,7 @@ def megabytes(process: psutil.Process) -> float:
 def classroom(count: int) -> Iterator[Row]:
     with (
         tempfile.TemporaryDirectory() as folder,
-        Server(Path(folder), "--max-viewers", str(count + 1)) as server,
+        Server(Path(folder), "--max-viewers", str(count + 1), "--public-url", "http://127.0.0.1/") as server,
     ):
         Viewer(server.url).watch(f"{RUN}&seed=0", 60)
         process = psutil.Process(server.process.pid)
@@ -78,7 +78,10 @@ def classroom(count: int) -> Iterator[Row]:
             while not all(future.done() for future in watching):
                 memory.append(megabytes(process))
                 time.sleep(2)
-        require(bool(process.children()), "the sweep ended too soon")
+        require(
+            any("job_process" in child.cmdline()[-1] for child in process.children()),
+            "the sweep ended too soon",
+        )
     watched = [future.result() for future in watching]
     for seed, each in enumerate(watched):
         model = ns.Seceder(nodes=100, edges=300, p=0.1, seed=seed)
@@ -87,7 +90,7 @@ def classroom(count: int) -> Iterator[Row]:
         require(each.screen.links == links_of(model.network), "a viewer saw another run")
     pulls = [seconds for viewer in viewers for seconds in viewer.pull_seconds]
     yield Row(f"{count} viewers: 95% of pulls", statistics.quantiles(pulls, n=20)[-1], target=0.1)
-    yield Row(f"{count} viewers: slowest first frame", max(each.first_frame for each in watched))
+    yield Row(f"{count} viewers: longest wait for the first motion", max(each.waited for each in watched))
     yield Row(
         f"{count} viewers: stalled for over 0.1 s in all",
         sum(each.stalled > 0.1 for each in watched),

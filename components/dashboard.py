@@ -1,5 +1,6 @@
 """The Dash application, put together."""
 
+import gc
 import sys
 import threading
 from importlib.resources import files
@@ -8,10 +9,11 @@ from urllib.parse import quote
 import dash
 import flask
 
-from netsec_core.warm_up import warm_up
+from netsec_core.warm_up import load_solvers, warm_up
 
 from .compression import compress_scripts
 from .guards import guard
+from .playback.annex import open_annex
 from .playback.channel import open_channel
 from .shell import add_pages
 from .site import Site
@@ -72,3 +74,7 @@ def _compile(site: Site) -> None:
         warm_up()
     finally:
         site.compiled.set()
+    load_solvers()
+    gc.freeze()
+    if site.share_url:
+        open_annex()

@@ -24,21 +24,23 @@ T = TypeVar("T")
 class FrameCache:
     """As much of `diskcache.Cache` as is needed here.
 
-    One thread does all the work, so there is one connection: nobody waits for SQLite's locks, and
-    nobody goes on using files that have been replaced.
+    One thread does all the work, so a process has one connection: its threads do not wait for SQLite's
+    locks, and none goes on using files that another has replaced.
     """
 
     def __init__(self, folder: Path, size_limit: int = SIZE_LIMIT) -> None:
-        self._folder, self._size_limit = folder, size_limit
+        self.folder, self._size_limit = folder, size_limit
         self._thread = ThreadPoolExecutor(1, "cache")
         self._cache: diskcache.Cache | None = None
 
     def _opened(self) -> diskcache.Cache:
         if self._cache is None:
             self._cache = diskcache.Cache(
-                self._folder,
+                self.folder,
                 timeout=2,
                 size_limit=self._size_limit,
+                disk_min_file_size=2**19,
+                sqlite_synchronous=0,
                 sqlite_cache_size=500,
                 sqlite_mmap_size=0,
             )
@@ -51,11 +53,11 @@ class FrameCache:
             if self._cache is not None:
                 self._cache.close()
             self._cache = None
-            shutil.rmtree(self._folder, ignore_errors=True)
+            shutil.rmtree(self.folder, ignore_errors=True)
         try:
             return action(self._opened())
         except sqlite3.Error as error:
-            raise OSError(errno.EIO, str(error), str(self._folder)) from error
+            raise OSError(errno.EIO, str(error), str(self.folder)) from error
 
     def use(self, action: Callable[[diskcache.Cache], T]) -> T:
         """Raises an OSError only if not even a new cache can be written."""

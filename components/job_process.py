@@ -9,9 +9,8 @@ import threading
 import traceback
 from typing import Any
 
-import psutil
-
 from netsec_core.errors import InputError
+from netsec_core.experiments.workers import give_way
 
 from .problems import sentence_for
 
@@ -24,7 +23,7 @@ def _interrupt_when_orders_end(orders: int) -> None:
 
 
 def _main() -> None:
-    psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))
+    give_way()
     # Both pipes move out of the way of anything that the work prints or starts.
     orders, reports = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)

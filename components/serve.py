@@ -82,6 +82,7 @@ def serve(
     if browser:
         webbrowser.open(own_url)
     server.run()
+    site.streams.end_all()
     typer.echo("Stopped.")
 
 

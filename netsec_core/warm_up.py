@@ -1,5 +1,7 @@
 """Compile every kernel, or load it from the cache: `python -m netsec_core.warm_up`."""
 
+from importlib import import_module
+
 from .figures.views import view_of
 from .graph.draws import permutation
 from .graph.generators import random_network
@@ -10,7 +12,7 @@ from .models.catalogue import MODELS
 from .runs.recipe import Recipe
 from .runs.run import Run
 
-__all__ = ["is_compiled", "warm_up"]
+__all__ = ["is_compiled", "load_solvers", "warm_up"]
 
 _DONE = "complete"
 
@@ -32,6 +34,12 @@ def warm_up() -> None:
     if not is_compiled():
         cache_folder().mkdir(parents=True, exist_ok=True)
         (cache_folder() / _DONE).touch()
+
+
+def load_solvers() -> None:
+    """SciPy's, which take half a second. A run's first sample does without them."""
+    import_module("scipy.optimize")
+    import_module("scipy.sparse.csgraph")
 
 
 if __name__ == "__main__":

@@ -73,8 +73,9 @@ class Viewer:
         """The next chunk that has frames or ends the stream."""
         while True:
             began = time.perf_counter()
-            chunk = json.loads(self.request(f"_frames/{self.stream}/{self.cursor}")[1])
+            _, body = self.request(f"_frames/{self.stream}/{self.cursor}")
             self.pull_seconds.append(time.perf_counter() - began)
+            chunk = json.loads(body)
             self.cursor += "frames" in chunk or "status" in chunk
             if chunk and "status" not in chunk:
                 return chunk

@@ -125,7 +125,7 @@ export class NetworkView {
 
     const small = pane.nodes <= CYTOSCAPE_MOVES.nodes && pane.links.size <= CYTOSCAPE_MOVES.links;
     const atRest = !player.playing && !moving && !this.#stale;
-    const inCytoscape = surface && ((small && player.slow) || atRest);
+    const inCytoscape = surface && ((small && player.slow && player.stepped) || atRest);
     const links = pane.links.size <= CYTOSCAPE_HOLDS_LINKS ? pane.links : NO_LINKS;
     if (inCytoscape) surface.show(look, glide, links);
     else if (surface && this.#justReset && !this.#stale && !player.playing && !player.busy) {

@@ -13,8 +13,8 @@ from ..frame_cache import FrameCache
 
 __all__ = ["Checkpoints"]
 
-# A checkpoint every so many samples: about a fortieth of a second's work lies between two.
-_MOST_SAMPLES, _SIZE_TIMES_SAMPLES = 40, 40_000
+# A checkpoint every so many samples: at most a twentieth of a second's work lies between two.
+_MOST_SAMPLES, _SIZE_TIMES_SAMPLES = 100, 48_000
 
 
 class Checkpoints:

@@ -22,6 +22,7 @@ _STREAMS_A_VISITOR = 8
 _CHUNKS_AHEAD = 2
 _IDLE_SECONDS = 8  # with no pull, after which the worker ends
 _SEAT_SECONDS = 120  # for which a viewer who has paused is not a newcomer
+_SECONDS_TO_END = 3
 _PULL_SECONDS = 1.0  # the longest that a pull waits for a chunk
 
 
@@ -75,6 +76,7 @@ class Streams:
     def __init__(self, cache: FrameCache, max_viewers: int = MAX_VIEWERS) -> None:
         self.cache, self.max_viewers = cache, max_viewers
         self._streams: dict[str, Stream] = {}
+        self._workers: set[Stream] = set()
         self._opened = threading.Condition()
 
     @property
@@ -94,11 +96,21 @@ class Streams:
             for oldest in own[: 1 - _STREAMS_A_VISITOR]:
                 oldest.end()
             self._streams[stream.key] = stream
+            self._workers.add(stream)
             self._opened.notify_all()
         try:
             yield stream
         finally:
             stream.end()
+            self._workers.remove(stream)
+
+    def end_all(self) -> None:
+        """Before the server stops, so that no worker asks for threads that are gone."""
+        for stream in self.running:
+            stream.end()
+        deadline = time.monotonic() + _SECONDS_TO_END
+        while self._workers and time.monotonic() < deadline:
+            time.sleep(0.02)
 
     def admit(self, stream: Stream) -> None:
         """Raise for a newcomer who would slow everyone."""

@@ -49,8 +49,8 @@ class ThreadedManager(DiskcacheManager):
         def work() -> None:
             try:
                 job_fn(key, self._make_progress_key(key), args, context, expire=60)  # type: ignore[no-untyped-call]
-            except OSError:
-                pass  # The job has already told its viewer that the cache cannot be written.
+            except (OSError, RuntimeError):
+                pass  # The job has told its viewer that the cache cannot be written, or the server is ending.
             finally:
                 del self._threads[number]
 

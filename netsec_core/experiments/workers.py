@@ -13,7 +13,7 @@ from typing import Any
 
 import psutil
 
-__all__ = ["Threads", "give_way", "serve", "stop_if_cancelled"]
+__all__ = ["Threads", "belong_to", "give_way", "serve", "stop_if_cancelled"]
 
 _CANCELLED: ContextVar[threading.Event | None] = ContextVar("cancelled", default=None)
 
@@ -55,12 +55,21 @@ def give_way() -> None:
             psutil.Process().nice(psutil.IDLE_PRIORITY_CLASS)
         else:
             psutil.Process().nice(19)
+    if sys.platform == "linux":
+        # Without this, Linux takes the process's core for busy, and puts two live views on the other.
+        with contextlib.suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
 
 
 def serve(owner: int) -> None:
-    """Make this process a worker that leaves Ctrl-C to its owner, and ends however the owner does."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    """Make this process a worker of low priority."""
     give_way()
+    belong_to(owner)
+
+
+def belong_to(owner: int) -> None:
+    """This process leaves Ctrl-C to its owner, and ends however the owner does."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with, args=(owner,), daemon=True).start()
 
 

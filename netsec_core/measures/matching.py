@@ -6,7 +6,7 @@ from ..graph.arrays import Integers
 from ..graph.jit import kernel
 from .partitions import shared_nodes
 
-__all__ = ["match_groups"]
+__all__ = ["match_groups", "nodes_kept"]
 
 _SMALL_TABLE = 10_000
 
@@ -19,6 +19,18 @@ def match_groups(previous: Integers, present: Integers) -> Integers:
         if _match_if_obvious(previous, present, table, match):
             return match
     return _solve_assignment(previous, present, groups, previous_groups)
+
+
+def nodes_kept(previous: Integers, present: Integers) -> int:
+    """How many nodes `match_groups` keeps together. Ties do not matter here, so a quicker solver will do."""
+    from scipy.optimize import linear_sum_assignment
+
+    groups, previous_groups = int(present.max()) + 1, int(previous.max()) + 1
+    if groups * previous_groups > _SMALL_TABLE:
+        return int(np.count_nonzero(match_groups(previous, present)[present] == previous))
+    table = np.bincount(present * previous_groups + previous, minlength=groups * previous_groups)
+    table = table.reshape(groups, previous_groups)
+    return int(table[linear_sum_assignment(table, maximize=True)].sum())
 
 
 @kernel

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..graph.arrays import Integers
-from .matching import match_groups
+from .matching import match_groups, nodes_kept
 from .partitions import checked_labels
 
-__all__ = ["COLOURS", "NO_COLOUR", "Tracked", "overlap", "track"]
+__all__ = ["COLOURS", "NO_COLOUR", "Tracked", "compare", "overlap", "track"]
 
 COLOURS = 12
 """How many colours groups share. They are handed out here because a group keeps its own for life."""
@@ -45,7 +45,15 @@ def overlap(previous: ArrayLike, present: ArrayLike) -> int:
     """
     before = checked_labels(previous)
     after = checked_labels(present, len(before))
-    return int(np.count_nonzero(match_groups(before, after)[after] == before)) if len(before) else 0
+    return nodes_kept(before, after) if len(before) else 0
+
+
+def compare(previous: Tracked | None, labels: Integers, step: int) -> Tracked:
+    """In place of `track`, for a caller who wants only the overlap: the groups get no identities."""
+    nothing = np.empty(0, np.int64)
+    return Tracked(
+        labels, nothing, nothing, nothing, 0, nodes_kept(previous.labels, labels) if previous else 0
+    )
 
 
 def track(previous: Tracked | None, labels: Integers, step: int) -> Tracked:

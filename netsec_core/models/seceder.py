@@ -20,7 +20,7 @@ from ..measures.greedy import communities
 from ..measures.null_model import NullLevel, null_level
 from ..measures.steady import steady_groups
 from ..measures.structure import assortativity, transitivity
-from ..measures.tracking import Tracked, track
+from ..measures.tracking import Tracked, compare, track
 from .base import NetworkModel, Sample, State, Table
 from .parameters import About, Parameters, Size
 from .seceder_batches import new_batch, take_steps
@@ -128,6 +128,7 @@ class Seceder(NetworkModel[SecederParameters]):
     last_move: Move | None
     communities: Tracked | None  # the paper's, at the latest sample
     steady: Tracked | None
+    tracks_communities = True  # without their identities a sample takes a third less, and is the same
 
     def _begin(self) -> None:
         parameters = self.parameters
@@ -194,7 +195,8 @@ class Seceder(NetworkModel[SecederParameters]):
         network, first = self.network, self._samples == 0
         greedy = communities(network)
         steady = steady_groups(network, self.steady.labels if self.steady else None, greedy)
-        self.communities = track(self.communities, greedy.labels, self.step)
+        follow = track if self.tracks_communities else compare
+        self.communities = follow(self.communities, greedy.labels, self.step)
         self.steady = track(self.steady, steady.labels, self.step)
         null = NullLevel(None, None, None)
         if self._samples % _SAMPLES_BETWEEN_NULL_LEVELS == 0:

@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
+from netsec_dashboard.components.playback.annex import ALONE_UP_TO
 from serving import COMMAND, Server
 from viewing import Viewer, links_of
 
@@ -132,9 +133,32 @@ def test_a_taken_port_and_an_unusable_folder_are_one_clear_line(server, tmp_path
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process")
-def test_ctrl_c_stops_it_with_one_line_while_somebody_watches(tmp_path):
+def test_ctrl_c_stops_it_with_one_line_while_somebody_watches(tmp_path, capfd):
     with Server(tmp_path) as server:
         Viewer(server.url).watch("nodes=600&seed=1&speed=max", 1)
         server.process.send_signal(signal.SIGINT)
         assert server.process.communicate(timeout=30)[0] == "Stopped.\n"
         assert server.process.returncode == 0
+    assert capfd.readouterr().err == ""
+
+
+def annex_of(server):
+    children = psutil.Process(server.process.pid).children()
+    return next(child for child in children if "LokyProcess" in " ".join(child.cmdline()))
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process")
+def test_a_crowd_outlives_the_second_process_which_ends_with_the_server(tmp_path):
+    with Server(tmp_path) as server:
+        crowd = [Viewer(server.url) for _ in range(ALONE_UP_TO + 1)]
+        for viewer in crowd:
+            viewer.watch("nodes=20&seed=1&speed=1", 0)
+        annex_of(server).kill()
+        assert {"gone": True} in [crowd[-1].pull() for _ in range(5)]
+        for viewer in crowd:
+            screen = viewer.watch(f"{RUN}&seed=2", 20)
+            assert screen.links == expected_links(2, screen.steps[-1])
+        annex = annex_of(server)
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.communicate(timeout=30)[0] == "Stopped.\n"
+        annex.wait(10)

@@ -57,6 +57,7 @@ class SecederView(View[Seceder]):
     def __init__(self, run: Run, **options: Any) -> None:
         super().__init__(run, **options)
         self._cells = min(self.model.start.nodes, 100 if self.live else 600)
+        self.model.tracks_communities = not self.live or self.colour == "paper"
         self._previous: Tracked | None = None
         self._bands: Table = {"step": [], "group": [], "size": [], "born": []}
 
