@@ -4,6 +4,7 @@ import _thread
 import contextlib
 import os
 import pickle
+import signal
 import sys
 import threading
 import traceback
@@ -24,6 +25,8 @@ def _interrupt_when_orders_end(orders: int) -> None:
 
 def _main() -> None:
     give_way()
+    # A server started in the background ignores interrupts, and its children would too.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # Both pipes move out of the way of anything that the work prints or starts.
     orders, reports = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)

@@ -66,7 +66,7 @@ def order_download(
     name = f"{stem}{f'-{part}' if part else ''}.{ending}"
     if what not in ("animation", "run") and size_of(recipe) <= LIVE_NODES + LIVE_EDGES:
         view = view_of(Run(address.recipe), live=True, **address.view_options)
-        if what in ("picture", "network") and isinstance(view.model, NetworkModel):
+        if what == "picture" and isinstance(view.model, NetworkModel):
             Checkpoints(site.cache, address, view).restore_before(address.step)
             asked = replace(asked, checkpoint=view.checkpoint() if view.run.step else None)
         if _is_light(view.run, address.step, options) and (file := download_at_once(site, asked, name)):

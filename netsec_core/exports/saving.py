@@ -72,7 +72,7 @@ class Export:
     options: ExportOptions
     positions: Floats | None = None
     progress: Progress = no_progress
-    checkpoint: bytes | None = None  # of a live view, as a short cut to a picture or a graph
+    checkpoint: bytes | None = None  # of a live view, as a short cut to a picture; it lacks some columns
     as_on_screen: bool = False
 
     def write(self, path: Path, overwrite: bool = False) -> list[str]:

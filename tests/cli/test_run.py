@@ -122,7 +122,7 @@ def test_an_interrupted_run_leaves_nothing(netsec, tmp_path, monkeypatch):
         raise KeyboardInterrupt
 
     monkeypatch.setattr(tables.TableWriter, "finish", interrupt)
-    netsec(f"{SMALL} --out a", status=130)
+    assert "Stopped by Ctrl-C.\n" in netsec(f"{SMALL} --out a", status=130)
     assert not list(tmp_path.iterdir())
 
 

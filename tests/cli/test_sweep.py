@@ -97,13 +97,8 @@ def test_a_killed_sweep_leaves_no_workers_and_resumes_to_the_same_bytes(tmp_path
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process")
 def test_ctrl_c_gives_one_line_and_the_tables_so_far(tmp_path, start):
-    def listen():
-        signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits deafness
-
     out = tmp_path / "stopped"
-    command = start(
-        *NETSEC, *SWEEP, "--replicates", 9999, "--out", out, stderr=subprocess.PIPE, preexec_fn=listen
-    )
+    command = start(*NETSEC, *SWEEP, "--replicates", 9999, "--out", out, stderr=subprocess.PIPE)
     until(lambda: done_in(out))
     command.send_signal(signal.SIGINT)
     _bar, line = command.communicate(timeout=120)[1].decode().splitlines()

@@ -1,9 +1,12 @@
 import base64
 import os
 
+import networkx as nx
 import pytest
+from netsec_dashboard.components.addresses import read_address
 from netsec_dashboard.components.dialogs.exporting import order_download
 from netsec_dashboard.components.export_job import WANTED, make_download
+from netsec_dashboard.components.playback.reel import Reel
 from netsec_dashboard.components.site import Site
 
 import netsec_core as ns
@@ -25,6 +28,17 @@ def test_a_light_file_needs_no_job(site, tmp_path):
     order = order_download(site, "visitor", "table", "csv", SCREEN, FORM | {"width": "a slip elsewhere"})
     assert order["name"] == "seceder-seed1-step20-edges.csv"
     assert base64.b64decode(order["base64"]) == ns.export(RECIPE, tmp_path / "edges.csv").read_bytes()
+
+
+@pytest.mark.parametrize("colour", ["steady", "paper"])
+def test_a_run_that_was_watched_has_the_groups_of_one_that_was_not(site, tmp_path, colour):
+    screen = {"address": f"model=seceder&nodes=30&seed=1&step=250&colour={colour}"}
+    Reel(read_address(screen["address"], site.shelf, "visitor"), site.cache).advance(250)
+    order = order_download(site, "visitor", "network", "graphml", screen, FORM)
+    watched = nx.parse_graphml(base64.b64decode(order["base64"]).decode())
+    recipe = ns.Recipe.parse("seceder", {"nodes": 30}, seed=1, steps=250)
+    fresh = nx.read_graphml(ns.export(recipe, tmp_path / "a.graphml", colour=colour))
+    assert dict(watched.nodes.data()) == dict(fresh.nodes.data())
 
 
 @pytest.mark.parametrize(

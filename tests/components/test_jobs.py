@@ -1,4 +1,5 @@
 import os
+import signal
 import time
 from pathlib import Path
 
@@ -10,8 +11,11 @@ from netsec_dashboard.components.jobs import Jobs
 
 @pytest.fixture
 def jobs(monkeypatch):
+    """Of a server that was started in the background, and so ignores Ctrl-C."""
     monkeypatch.setenv("PYTHONPATH", str(Path(chores.__file__).parent))
-    return Jobs()
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    yield Jobs()
+    signal.signal(signal.SIGINT, handler)
 
 
 def wait_for(condition):

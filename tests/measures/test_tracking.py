@@ -8,7 +8,7 @@ from scipy.optimize import linear_sum_assignment
 import netsec_core as ns
 from netsec_core.measures.matching import match_groups
 from netsec_core.measures.partitions import checked_labels
-from netsec_core.measures.tracking import NO_COLOUR, track
+from netsec_core.measures.tracking import NO_COLOUR, compare, track
 
 
 @settings(max_examples=300)
@@ -29,6 +29,14 @@ def test_the_shortcut_never_differs_from_the_solver(nodes, moving, seed):
     with patch("netsec_core.measures.matching._SMALL_TABLE", 0):
         solved = match_groups(checked_labels(before), after)
     assert match_groups(checked_labels(before), after).tolist() == solved.tolist()
+
+
+@given(st.integers(1, 150), st.integers(1, 30), st.integers(0, 2**32))
+def test_the_overlap_is_the_same_with_and_without_identities(nodes, groups, seed):
+    before, after = map(checked_labels, np.random.default_rng(seed).integers(groups, size=(2, nodes)))
+    assert (
+        compare(compare(None, before, 0), after, 1).overlap == track(track(None, before, 0), after, 1).overlap
+    )
 
 
 def test_overlap_does_not_simply_take_the_largest_pair():
