@@ -13,6 +13,7 @@ export class Annotations {
     this.glide = glide;
     this.look = look;
     this.width = width;
+    this.fontSize = parseFloat(look.font.split(" ")[1]);
     /** The boxes of the labels so far. @type {{x: number, y: number, half: number}[]} */
     this.taken = [];
     Object.assign(context, { font: look.font, textAlign: "center", lineJoin: "round", lineCap: "round" });
@@ -63,7 +64,9 @@ export class Annotations {
       const spread = Math.sqrt(squares / count - (x * x + y * y) / count ** 2);
       const looseness = spread / (100 * this.glide.camera.zoom * Math.sqrt(count));
       this.context.globalAlpha = Math.max(0, Math.min(0.8, 6 * (0.66 - looseness)));
-      this.#text(`#${group}`, x / count, y / count - 1.45 * spread - 10, this.look.roles.candidate);
+      const above = y / count - 1.45 * spread - 10;
+      const inSight = y > 0 ? Math.max(above, this.fontSize) : above;
+      this.#text(`#${group}`, x / count, inSight, this.look.roles.candidate);
     }
     this.context.globalAlpha = 1;
   }
@@ -94,7 +97,7 @@ export class Annotations {
   /** @param {Beat} beat */
   marks({ marks }) {
     const { context, look } = this;
-    const lineHeight = 1.3 * parseFloat(look.font.split(" ")[1]);
+    const lineHeight = 1.3 * this.fontSize;
     for (const { node, role, label } of marks.toReversed()) {
       const [x, y] = this.#at(node);
       const radius = look.size(node) * this.glide.camera.zoom + 4;

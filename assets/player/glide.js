@@ -5,6 +5,7 @@ import { stillness } from "./dom.js";
 const GLIDE_SECONDS = 0.16;
 const CAMERA_SECONDS = 0.6;
 const MARGIN = 26; // pixels
+const HEADROOM = 16; // more at the top, for the labels
 
 export class Glide {
   /** x, y, the next x, and so on. */
@@ -13,7 +14,7 @@ export class Glide {
   camera = { zoom: 0, x: 0, y: 0 };
   /** False once the user has panned or zoomed. */
   following = true;
-  #aim = { zoom: 0, x: 0, y: 0 };
+  #aim = { zoom: 0, x: 0, y: 0, width: 0, height: 0 };
 
   /** Says whether any node moved. @param {Float32Array} targets @param {number} seconds */
   advance(targets, seconds) {
@@ -48,16 +49,18 @@ export class Glide {
       bottom = Math.max(bottom, targets[at + 1]);
     }
     const { camera } = this;
-    const fit = Math.max(Math.min((width - 2 * MARGIN) / (right - left), (height - 2 * MARGIN) / (bottom - top)), 1e-3);
+    const [across, down] = [width - 2 * MARGIN, height - 2 * MARGIN - HEADROOM];
+    const fit = Math.max(Math.min(across / (right - left), down / (bottom - top)), 1e-3);
     const aim = this.#aim;
     const inside =
-      Math.min(left * aim.zoom + aim.x, top * aim.zoom + aim.y) > MARGIN / 3 &&
+      Math.min(left * aim.zoom + aim.x, top * aim.zoom + aim.y - HEADROOM) > MARGIN / 3 &&
       right * aim.zoom + aim.x < width - MARGIN / 3 &&
       bottom * aim.zoom + aim.y < height - MARGIN / 3;
     // A camera that followed every twitch would never be still.
-    if (!inside || aim.zoom < 0.86 * fit || !camera.zoom) {
+    if (!inside || aim.zoom < 0.86 * fit || !camera.zoom || aim.width !== width || aim.height !== height) {
       const zoom = 0.97 * fit;
-      this.#aim = { zoom, x: (width - zoom * (left + right)) / 2, y: (height - zoom * (top + bottom)) / 2 };
+      const [x, y] = [(width - zoom * (left + right)) / 2, (height + HEADROOM - zoom * (top + bottom)) / 2];
+      this.#aim = { zoom, x, y, width, height };
     }
     const { zoom, x, y } = this.#aim;
     const distance = Math.abs(x - camera.x) + Math.abs(y - camera.y) + width * Math.abs(camera.zoom / zoom - 1);

@@ -21,6 +21,8 @@ export class PaneState {
     this.latest = { step: 0 };
     /** @type {Beat} */
     this.beat = { text: "", marks: [], path: [] };
+    /** @type {Beat | undefined} */
+    this.summary = undefined;
     /** @type {Chart[]} */
     this.snapshots = [];
     /** The links that the latest frame changed. @type {{added: number[], removed: number[]}} */
@@ -56,6 +58,7 @@ export class PaneState {
     }
     this.contrast = update.contrast ?? this.contrast;
     this.beat = update.beats?.at(-1) ?? this.beat;
+    this.summary = update.summary;
     this.snapshots = update.snapshots ?? this.snapshots;
   }
 

@@ -88,7 +88,8 @@ export class Player {
     const next = this.#feed?.frames[0];
     const coming = this.playing && this.speed <= ACTED_OUT_UP_TO ? next?.panes[pane]?.beats : undefined;
     const part = Math.floor(this.#clock * this.speed * (coming?.length ?? 0));
-    return coming?.slice(0, -1)[Math.min(part, coming.length - 1) - 1] ?? this.panes[pane].beat;
+    const { beat, summary } = this.panes[pane];
+    return coming?.slice(0, -1)[Math.min(part, coming.length - 1) - 1] ?? (this.slow ? beat : (summary ?? beat));
   }
 
   address(step = this.step) {

@@ -76,6 +76,8 @@ export interface PaneUpdate {
   latest?: Row;
   /** The last tells the step, and the others lead up to it. */
   beats?: Beat[];
+  /** In place of the beats, for a viewer too fast to follow them. */
+  summary?: Beat;
   snapshots?: Chart[];
 }
 

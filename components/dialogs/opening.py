@@ -11,7 +11,7 @@ from typing import Any
 from dash import ALL, Dash, Input, Output, State, ctx, set_props
 
 from netsec_core.errors import InputError
-from netsec_core.files.datasets import DATASETS, fetch_dataset
+from netsec_core.files.datasets import DATASETS, fetch_dataset, is_available, keep_copy
 from netsec_core.files.reading_options import ReadingOptions
 from netsec_core.files.reading_report import Reading, Report
 from netsec_core.runs.recipe import Recipe
@@ -91,8 +91,9 @@ def _register(app: Dash, site: Site) -> None:
 
     @on_server(Input("opening-confirm", "n_clicks"), *(State(*part) for part in _DRAFT))
     @_telling_problems
-    def confirm(_: int, *draft: Any) -> None:
-        if isinstance(found := _read(site, *draft), Reading):
+    def confirm(_: int, file: Any, *draft: Any) -> None:
+        if isinstance(found := _read(site, file, *draft), Reading):
+            _keep_if_well_known(site, file)
             _open({"edit": {"network": site.shelf.keep(current_visitor(), found.network)}})
 
     @on_server(Input("opening-back", "n_clicks"))
@@ -138,6 +139,14 @@ def _read(site: Site, file: Any, nodes: Any, largest: Any, *corrections: Any) ->
     if not (network_file := uploaded_file(file)):
         raise InputError("Choose a file first.")
     return read_upload(site.jobs, current_visitor(), network_file, options, uploaded_file(nodes))
+
+
+def _keep_if_well_known(site: Site, file: Any) -> None:
+    """So that lessons and figures which need it work with no connection."""
+    if uploaded := uploaded_file(file):
+        for name in DATASETS:
+            if not is_available(name, site.folder):
+                keep_copy(name, uploaded.content, site.folder)
 
 
 def _offer_corrections(report: Report | None, chosen: tuple[Any, ...]) -> None:

@@ -96,11 +96,11 @@ def _card(site: Site, entry: Entry) -> html.Li:
 def _how_to_fetch(site: Site, name: str) -> html.P:
     return html.P(
         [
-            f"Needs a download first: {DATASETS[name].title}. While the server has internet, run ",
+            f"Needs a download first: {DATASETS[name].title}. Run ",
             html.Code(f"netsec fetch {name}"),
-            " on it, or press the button under “Open a network” on ",
+            ", or use “Open a network” on ",
             html.A("Explore", href=site.path()),
-            ". Then reload this page.",
+            " to download it or to open your own copy. Then reload this page.",
         ],
         className="to-fetch",
     )

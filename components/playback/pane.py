@@ -16,7 +16,7 @@ from netsec_core.graph.arrays import Floats, Integers
 from netsec_core.graph.layout import Layout
 from netsec_core.models.base import NetworkModel
 
-__all__ = ["LIVE_EDGES", "LIVE_NODES", "POSITION_UNIT", "Pane"]
+__all__ = ["LIVE_EDGES", "LIVE_NODES", "POSITION_UNIT", "Pane", "plain_beat"]
 
 LIVE_NODES, LIVE_EDGES = 5_000, 50_000
 POSITION_UNIT = 0.01  # positions travel as whole numbers of this
@@ -75,9 +75,7 @@ class Pane:
             update |= self._new_links(scene) | self._new_values(colours=scene.colours, groups=scene.groups)
             update |= self._new_positions(scene, rounds)
         if beats is not None:
-            update["beats"] = [
-                asdict(beat) | {"marks": [mark._asdict() for mark in beat.marks]} for beat in beats
-            ]
+            update["beats"] = [plain_beat(beat) for beat in beats]
         if snapshots:
             wanted = "name", "title", "symbol", "explanation", "figure"
             update["snapshots"] = [
@@ -135,6 +133,10 @@ class Pane:
             "moved": np.column_stack((moved, positions[moved])).ravel(),
             "contrast": round(scene.contrast, 2),
         }
+
+
+def plain_beat(beat: Beat) -> dict[str, Any]:
+    return asdict(beat) | {"marks": [mark._asdict() for mark in beat.marks]}
 
 
 def _missing_from(known: Integers, links: Integers) -> Integers:

@@ -6,7 +6,7 @@ Speed decides only which steps become frames. Every sample is taken, whatever th
 import math
 import time
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
 import orjson
@@ -20,7 +20,7 @@ from netsec_core.runs.run import Run
 from ..addresses import Address, value_text
 from ..frame_cache import FrameCache
 from .checkpoints import Checkpoints
-from .pane import Pane
+from .pane import Pane, plain_beat
 
 __all__ = ["FLAT_OUT_FRAME_SECONDS", "Frame", "Reel", "encode"]
 
@@ -124,7 +124,7 @@ class Reel:
             for pane in self.panes
         ]
         if at_event and view.event and view.event_step == self.step:
-            updates[0]["beats"] = [asdict(view.event)]
+            updates[0]["beats"] = [plain_beat(view.event)]
         return {"step": self.step, "heading": heading, "panes": updates}
 
     def seconds_to_show(self) -> float:
@@ -145,8 +145,11 @@ class Reel:
         )
 
     def full_frame(self) -> Frame:
-        """For a viewer who may stop at it."""
-        return self._frame(_MOST_LAYOUT_ROUNDS, self.step == self._shown + 1, True, True)
+        """For a viewer who may stop at it, or pass it at any speed."""
+        frame = self._frame(_MOST_LAYOUT_ROUNDS, self.step == self._shown + 1, True, True)
+        for update, view in zip(frame["panes"], self.views, strict=True):
+            update["summary"] = plain_beat(view.summary())
+        return frame
 
     def _frame(self, rounds: int | None, told: bool, beats: bool, snapshots: bool) -> Frame:
         updates = [

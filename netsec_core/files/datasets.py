@@ -11,9 +11,20 @@ from .data_folder import make_private
 from .formats.records import Records
 from .reading import File, Reading, assemble, read_content
 from .reading_options import NO_COLUMN, ReadingOptions
+from .safe_writing import write_whole
 
-__all__ = ["DATASETS", "Dataset", "Download", "fetch_dataset", "is_available", "load_dataset", "read_dataset"]
+__all__ = [
+    "DATASETS",
+    "Dataset",
+    "Download",
+    "fetch_dataset",
+    "is_available",
+    "keep_copy",
+    "load_dataset",
+    "read_dataset",
+]
 
+_FOLDER = "datasets"
 _SECONDS_TO_ANSWER = 10
 
 
@@ -21,10 +32,16 @@ _SECONDS_TO_ANSWER = 10
 class Download:
     url: str
     sha256: str
+    unpacked_sha256: str
 
     @property
     def file_name(self) -> str:
         return self.url.rpartition("/")[2]
+
+    @property
+    def checksums(self) -> dict[str, str]:
+        """By file name: the archive, and the file in it, which serves as well."""
+        return {self.file_name: self.sha256, Path(self.file_name).stem: self.unpacked_sha256}
 
 
 @dataclass(frozen=True)
@@ -56,6 +73,7 @@ DATASETS = {
             "https://raw.githubusercontent.com/gephi/gephi-documentation/"
             "dc5e10ff011eabb44e6e704aa185b84cea7b5165/gephi-desktop/static/datasets/polblogs.gml.zip",
             "23c73e57b6f3364bee8a01e390c3ae2758cd0ce54fe9fb2eb82f62d835194016",
+            "bd83e3dd2397a57d2252cc212524c21fee6708663136898d4ace523224bdc632",
         ),
     ),
 }
@@ -64,10 +82,18 @@ DATASETS = {
 def is_available(name: str, folder: Path) -> bool:
     """Whether it opens with no download. `folder` is the data folder."""
     download = _dataset(name).download
-    if download is None:
-        return True
-    path = _cached(download, folder)
-    return path.is_file() and hashlib.sha256(path.read_bytes()).hexdigest() == download.sha256
+    return download is None or _sound_copy(download, folder) is not None
+
+
+def keep_copy(name: str, content: bytes, folder: Path) -> Path | None:
+    """Let a user's file stand in for the download, if it has the right checksum. Gives where it is kept."""
+    download, found = _dataset(name).download, hashlib.sha256(content).hexdigest()
+    for file_name, checksum in download.checksums.items() if download else ():
+        if found == checksum:
+            path = make_private(folder) / _FOLDER / file_name
+            write_whole(path, content)
+            return path
+    return None
 
 
 def load_dataset(name: str, folder: Path) -> Network:
@@ -81,14 +107,12 @@ def read_dataset(
     dataset, options = _dataset(name), options or ReadingOptions()
     if dataset.download is None:
         return assemble(dataset.title, _bundled(dataset, options), options, node_table)
-    if not is_available(name, folder):
+    if not (path := _sound_copy(dataset.download, folder)):
         raise InputError(
             f"{dataset.title}: not downloaded yet. Run `netsec fetch {name}`, "
             "or press its button under “Open a network” on the page."
         )
-    return read_content(
-        File(dataset.title, _cached(dataset.download, folder).read_bytes()), options, node_table
-    )
+    return read_content(File(dataset.title, path.read_bytes()), options, node_table)
 
 
 def fetch_dataset(name: str, folder: Path) -> Path | None:
@@ -100,8 +124,7 @@ def fetch_dataset(name: str, folder: Path) -> Path | None:
     download = dataset.download
     if download is None:
         return None
-    path = _cached(download, folder)
-    if is_available(name, folder):
+    if path := _sound_copy(download, folder):
         return path
 
     import pooch
@@ -109,7 +132,7 @@ def fetch_dataset(name: str, folder: Path) -> Path | None:
 
     mirror = os.environ.get("NETSEC_MIRROR")
     url = f"{mirror.rstrip('/')}/{download.file_name}" if mirror else download.url
-    make_private(folder)
+    path = make_private(folder) / _FOLDER / download.file_name
     path.parent.mkdir(exist_ok=True)
     pooch.get_logger().setLevel("WARNING")
     downloader = pooch.HTTPDownloader(timeout=_SECONDS_TO_ANSWER)
@@ -125,7 +148,7 @@ def fetch_dataset(name: str, folder: Path) -> Path | None:
         return path
     raise InputError(
         f"{dataset.title} could not be downloaded: {cause}. Get {download.url} on another computer, "
-        f"then drop that file on the page, or give its path in place of '{name}'."
+        f"then drop that file on the page, or run `netsec fetch {name} --file FILE`."
     )
 
 
@@ -135,8 +158,12 @@ def _dataset(name: str) -> Dataset:
     return DATASETS[name]
 
 
-def _cached(download: Download, folder: Path) -> Path:
-    return folder / "datasets" / download.file_name
+def _sound_copy(download: Download, folder: Path) -> Path | None:
+    for file_name, checksum in download.checksums.items():
+        path = folder / _FOLDER / file_name
+        if path.is_file() and hashlib.sha256(path.read_bytes()).hexdigest() == checksum:
+            return path
+    return None
 
 
 def _bundled(dataset: Dataset, options: ReadingOptions) -> Records:

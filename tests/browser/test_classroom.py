@@ -74,6 +74,7 @@ def test_the_take_away_plays_and_scrubs_offline(explore, new_page, tmp_path):
     wait_for_step(offline, 0)
     offline.click("#play")
     wait_past_step(offline, 10)
+    expect(offline.locator("#narration")).to_contain_text("Modularity is")  # too fast to tell each step
     scrub_to(offline, 120)
     expect(offline.locator("[data-chart=modularity] .readout").first).to_have_text(told.inner_text())
     expect(offline.locator("[data-chart=river] image")).to_be_visible()

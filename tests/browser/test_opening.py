@@ -133,3 +133,15 @@ def test_with_no_connection_the_blogs_say_where_to_get_them(explore, tmp_path, m
         expect(page.locator("#opening-problem")).to_contain_text("polblogs.gml.zip on another computer")
         assert home.asked == ["/polblogs.gml.zip"]
         wait_for_step(page, 5)
+
+
+def test_ones_own_copy_of_the_blogs_opens_their_lesson(explore, networks, tmp_path):
+    with Server(tmp_path) as server:
+        page = explore(SMALL, on=server)
+        drop(page, {"mine.gml": (networks / "polblogs.gml").read_bytes()})
+        expect(page.locator("#opening-report")).to_contain_text("16,715")
+        page.click("#opening-confirm")
+        expect(page.locator("#narration")).to_contain_text("1,490 nodes")
+        page.get_by_role("link", name="Lessons").click()
+        page.get_by_role("link", name="The 2004 blogs").click()
+        expect(page.locator("#narration")).to_contain_text("16,715 links")

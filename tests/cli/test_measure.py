@@ -1,4 +1,5 @@
 import json
+import os
 
 import pytest
 from network_files import mirror
@@ -44,6 +45,7 @@ def test_options_reach_the_reader_and_the_report_stays_out_of_the_json(netsec, t
         ("measure karate --node-table absent.csv", 1, "absent.csv: No such file"),
         ("run seceder --weight w --out x", 2, "--weight: This option goes with --network."),
         ("fetch blogs", 1, "Choose from karate"),
+        (f"fetch polblogs --file {os.devnull}", 1, "does not have the checksum"),
     ],
 )
 def test_a_mistake_gets_one_line(netsec, line, status, message):

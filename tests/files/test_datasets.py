@@ -3,7 +3,7 @@ import pytest
 from network_files import TINY_BLOGS, links_of, mirror
 
 from netsec_core import InputError, Network
-from netsec_core.files.datasets import DATASETS, fetch_dataset, is_available, load_dataset
+from netsec_core.files.datasets import DATASETS, fetch_dataset, is_available, keep_copy, load_dataset
 
 
 @pytest.mark.parametrize("name", ["karate", "miserables", "florentine"])
@@ -42,3 +42,13 @@ def test_a_failed_download_says_where_to_get_the_file_and_leaves_nothing(
         with pytest.raises(InputError, match=rf"{cause}.* https://\S+/polblogs\.gml\.zip .* drop that file"):
             fetch_dataset("polblogs", tmp_path)
     assert not [path for path in tmp_path.rglob("*") if path.is_file()]
+
+
+def test_only_a_true_copy_stands_in_for_the_download(networks, tmp_path):
+    content = (networks / "polblogs.gml").read_bytes()
+    assert keep_copy("polblogs", content + b"\n", tmp_path) is None
+    assert not is_available("polblogs", tmp_path)
+    path = keep_copy("polblogs", content, tmp_path)
+    assert is_available("polblogs", tmp_path)
+    assert fetch_dataset("polblogs", tmp_path) == path
+    assert load_dataset("polblogs", tmp_path).edges == 16_715

@@ -1,6 +1,4 @@
-import hashlib
 import re
-from dataclasses import replace
 from pathlib import Path
 
 import networkx as nx
@@ -14,19 +12,15 @@ from netsec_dashboard.components.shelf import Shelf
 from typer.testing import CliRunner
 
 from netsec_core import Network, Seceder, measure
-from netsec_core.files.datasets import DATASETS
+from netsec_core.files.datasets import keep_copy
 
 OURS = sorted(BUILT_IN.glob("*.md"))
 
 
 @pytest.fixture
-def with_blogs(networks, tmp_path, monkeypatch):
+def with_blogs(networks, tmp_path):
     """A data folder in which the unpacked file stands in for the download."""
-    content, blogs = (networks / "polblogs.gml").read_bytes(), DATASETS["polblogs"]
-    download = replace(blogs.download, sha256=hashlib.sha256(content).hexdigest())
-    monkeypatch.setitem(DATASETS, "polblogs", replace(blogs, download=download))
-    (tmp_path / "datasets").mkdir()
-    (tmp_path / "datasets" / download.file_name).write_bytes(content)
+    keep_copy("polblogs", (networks / "polblogs.gml").read_bytes(), tmp_path)
     return tmp_path
 
 

@@ -192,9 +192,9 @@ class SplittingView(View[Splitting]):
             )
         marks = self._opponents(int(np.searchsorted(model.splits.last_step, model.step)))
         leader, rival = (model.start.names[mark.node] for mark in marks)
-        state = f"{fragments:,} fragments" if fragments > 1 else "Still one piece"
+        state = f"{fragments:,} fragments" if fragments > 1 else "still one piece"
         path = model.last_move.path if model.last_move else []
-        return Beat(f"Round {model.round}: leader {leader} against rival {rival}. {state}.", marks, path)
+        return Beat(f"Round {model.round}, {state}: leader {leader} against rival {rival}.", marks, path)
 
     def _opponents(self, split: int) -> list[Mark]:
         splits = self.model.splits
