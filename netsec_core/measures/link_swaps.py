@@ -43,10 +43,12 @@ def swap_every_link(network: Network, seed: int, sample: int) -> Integers:
     unlinked[:nodes] = degrees == 0
     barred = np.packbits(unlinked, bitorder="little").view(np.uint64)[None].repeat(is_hub.sum() + 1, axis=0)
     start = np.concatenate(([0], degrees.cumsum()))
-    entry, half, neighbour, valid = np.empty((4, 2 * network.edges), np.int32)
-    rows = _Rows(start, is_hub.cumsum() * is_hub, barred, network.links.flatten(), entry, half, neighbour)
+    # Unsigned, so that no index is checked for counting from the end.
+    entry, half, neighbour, valid = np.empty((4, 2 * network.edges), np.uint32)
+    hub, ends = is_hub.cumsum(dtype=np.uint32) * is_hub, network.links.astype(np.uint32).ravel()
+    rows = _Rows(start, hub, barred, ends, entry, half, neighbour)
     _swap_in_turn(rows, start.copy(), valid, int(np.count_nonzero(degrees)), new_draws(), seed, sample)
-    return rows.ends
+    return ends.view(np.int32)
 
 
 @kernel
@@ -55,11 +57,15 @@ def _swap_in_turn(
 ) -> None:
     ends, entry = rows.ends, rows.entry
     for node in range(len(rows.hub)):
-        _flip(rows, node, node)
+        if rows.hub[node]:
+            _flip(rows, rows.hub[node], np.uint32(node))
     for half in range(len(ends)):
-        entry[half] = place[ends[half]]
-        place[ends[half]] += 1
-        _enter(rows, half)
+        node, other = ends[half], ends[np.uint32(half ^ 1)]
+        entry[half] = at = np.uint32(place[node])
+        place[node] += 1
+        rows.half[at], rows.neighbour[at] = half, other
+        if rows.hub[node]:
+            _flip(rows, rows.hub[node], other)
     start_draws(draws, seed, Purpose.NULL_MODEL.value, sample)
     for half in range(0, len(ends), 2):
         # A node that is linked to all others can take no new neighbour.
@@ -67,23 +73,36 @@ def _swap_in_turn(
             continue
         partner = _draw_partner(rows, valid, draws, half)
         if partner >= 0:
-            ends[half], ends[partner] = ends[partner], ends[half]
-            entry[half], entry[partner] = entry[partner], entry[half]
-            for changed in (half, half ^ 1, partner, partner ^ 1):
-                _flip(rows, whole(ends[changed]), whole(rows.neighbour[entry[changed]]))
-                _enter(rows, changed)
+            _swap(rows, np.uint32(half), np.uint32(partner))
 
 
 @inner
-def _enter(rows: _Rows, half: int) -> None:
-    rows.half[rows.entry[half]], rows.neighbour[rows.entry[half]] = half, rows.ends[half ^ 1]
-    _flip(rows, whole(rows.ends[half]), whole(rows.ends[half ^ 1]))
+def _swap(rows: _Rows, half: np.uint32, partner: np.uint32) -> None:
+    """The links a–b and c–d become c–b and a–d."""
+    ends, entry = rows.ends, rows.entry
+    far_half, far_partner = np.uint32(half ^ 1), np.uint32(partner ^ 1)
+    a, b, c, d = ends[half], ends[far_half], ends[partner], ends[far_partner]
+    at_a, at_c = entry[half], entry[partner]
+    ends[half], entry[half], rows.half[at_c] = c, at_c, half
+    ends[partner], entry[partner], rows.half[at_a] = a, at_a, partner
+    _replace(rows, a, at_a, b, d)
+    _replace(rows, b, entry[far_half], a, c)
+    _replace(rows, c, at_c, d, b)
+    _replace(rows, d, entry[far_partner], c, a)
 
 
 @inner
-def _flip(rows: _Rows, node: int, other: int) -> None:
-    if rows.hub[node]:
-        rows.barred[rows.hub[node], other >> 6] ^= _ONE << np.uint64(other & 63)
+def _replace(rows: _Rows, node: np.uint32, entry: np.uint32, old: np.uint32, new: np.uint32) -> None:
+    rows.neighbour[entry] = new
+    hub = rows.hub[node]
+    if hub:
+        _flip(rows, hub, old)
+        _flip(rows, hub, new)
+
+
+@inner
+def _flip(rows: _Rows, hub: np.uint32, node: np.uint32) -> None:
+    rows.barred[hub, node >> 6] ^= _ONE << np.uint64(node & 63)
 
 
 @inner

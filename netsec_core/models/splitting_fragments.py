@@ -54,7 +54,8 @@ def highest_degree(fragments: Fragments, begin: int, end: int, election: int) ->
             node = fragments.order[np.uint64(place)]
             standing = fragments.standing[np.uint64(node)]
             ceiling = max(ceiling, standing)
-            if standing > best_standing and begin <= place < end and fragments.near[node] != election:
+            is_eligible = (begin <= place) & (place < end) & (fragments.near[np.uint64(node)] != election)
+            if is_eligible & (standing > best_standing):
                 best, best_standing = node, standing
         fragments.ceiling[block] = ceiling
     return best

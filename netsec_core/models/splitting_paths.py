@@ -104,9 +104,9 @@ def descend(adjacency: Adjacency, uncut: Flags, levels: Levels, leader: int) -> 
     path[0], depth = leader, 0
     while level[path[depth]] > 0:
         node = path[depth]
-        entry, end = next_entry[node], start[node + 1]
-        while entry < end and not (level[neighbour[entry]] == level[node] - 1 and uncut[link[entry]]):
-            entry += 1
+        entry, end, lower = np.uint64(next_entry[node]), np.uint64(start[node + 1]), level[node] - 1
+        while entry < end and not (level[neighbour[entry]] == lower) & uncut[link[entry]]:
+            entry += np.uint64(1)
         next_entry[node] = entry
         if entry < end:
             depth += 1

@@ -123,8 +123,9 @@ def _elect(
             follower = neighbour[entry]
             fragments.near[follower] = election
             for far_entry in range(start[follower], start[follower + 1]):
-                if fragments.uncut[link[np.uint64(far_entry)]]:
-                    fragments.near[neighbour[np.uint64(far_entry)]] = election
+                # Without a branch, which the processor could not predict. Elections count up.
+                far, is_near = neighbour[np.uint64(far_entry)], fragments.uncut[link[np.uint64(far_entry)]]
+                fragments.near[far] = max(fragments.near[far], is_near * election)
     rival = highest_degree(fragments, begin, end, election)
     if rival == NOBODY:
         return waiting
