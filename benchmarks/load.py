@@ -25,6 +25,7 @@ from ._frame import Row, require
 SPEED, SECONDS = 20, 120
 BUFFER_SECONDS = 0.7  # as in assets/player/player.js
 RUN = f"nodes=100&edges=300&p=0.1&speed={SPEED}"
+QUIET_WHEN_KILLED = {"PYTHONWARNINGS": "ignore:resource_tracker"}
 
 
 @dataclass
@@ -65,9 +66,10 @@ def megabytes(process: psutil.Process) -> float:
 
 
 def classroom(count: int) -> Iterator[Row]:
+    options = "--max-viewers", str(count + 1), "--public-url", "http://127.0.0.1/"
     with (
         tempfile.TemporaryDirectory() as folder,
-        Server(Path(folder), "--max-viewers", str(count + 1), "--public-url", "http://127.0.0.1/") as server,
+        Server(Path(folder), *options, environment=QUIET_WHEN_KILLED) as server,
     ):
         Viewer(server.url).watch(f"{RUN}&seed=0", 60)
         process = psutil.Process(server.process.pid)

@@ -16,7 +16,7 @@ from ..frame_cache import FrameCache
 
 __all__ = ["MAX_VIEWERS", "FullError", "Stream", "Streams"]
 
-MAX_VIEWERS = 60
+MAX_VIEWERS = 50
 
 _STREAMS_A_VISITOR = 8
 _CHUNKS_AHEAD = 2
