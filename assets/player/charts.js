@@ -78,8 +78,8 @@ export class Charts {
     const inFront = snapshots.find((chart) => chart.name === name) ?? snapshots[0];
     for (const part of /** @type {NodeListOf<HTMLElement>} */ (this.host.querySelectorAll(".chart-row, .tabs button"))) {
       part.classList.toggle("chosen", part.dataset.chart === name);
-      part.classList.toggle("in-front", part.dataset.chart === inFront.name);
-      if (part.matches("button")) part.ariaPressed = String(part.dataset.chart === inFront.name);
+      part.classList.toggle("in-front", part.dataset.chart === inFront?.name);
+      if (part.matches("button")) part.ariaPressed = String(part.dataset.chart === inFront?.name);
     }
     for (const choice of this.host.querySelectorAll("select")) choice.value = name;
   }

@@ -46,7 +46,8 @@ function timeRange({ horizon, reach, heading }) {
 
 /** What the template includes, and room to spare around the data, so that it seldom changes. @param {any} axis @param {any[]} data */
 function valueRange(axis, data) {
-  let [low, high] = [Math.min(...axis.autorangeoptions.include), Math.max(...axis.autorangeoptions.include)];
+  const included = axis.autorangeoptions?.include ?? [0, 1];
+  let [low, high] = [Math.min(...included), Math.max(...included)];
   const room = (high - low) / 100;
   let [least, most] = [Infinity, -Infinity];
   for (const value of data.flatMap((trace) => trace.y)) {

@@ -10,7 +10,7 @@ from dash.development.base_component import Component
 
 from netsec_core.errors import ParameterError
 from netsec_core.experiments.design import REPLICATES, Sweep
-from netsec_core.experiments.observing import OBSERVERS
+from netsec_core.experiments.observing import observer_of
 from netsec_core.experiments.recording import KEEPABLE
 from netsec_core.figures.measure_names import Name, parameter_name, value_text
 from netsec_core.models.base import NetworkModel
@@ -75,7 +75,7 @@ def _ticks(name: str, told: Name, form: Form, choices: tuple[str, ...], usual: s
 
 def fields(model: str, form: Form, networks: Mapping[str, str]) -> list[Component]:
     """The controls for a model, filled in from a form."""
-    declared, observer = model_named(model), OBSERVERS[model]
+    declared, observer = model_named(model), observer_of(model)
     main: list[Component] = []
     more: list[Component] = []
     if issubclass(declared, NetworkModel):
@@ -149,7 +149,7 @@ def command_for(form: Form, sweep: Sweep) -> str:
     options = form | {"replicates": str(sweep.replicates), "seed": str(sweep.seed), "out": "results"}
     if options.get("network", "").startswith("upload-"):
         options["network"] = "FILE"
-    if sweep.protocol.measures == OBSERVERS[sweep.model].usual:
+    if sweep.protocol.measures == observer_of(sweep.model).usual:
         options.pop("measures", None)
     words = ["netsec", "sweep", options.pop("model", sweep.model)]
     for name, text in options.items():

@@ -38,11 +38,11 @@ def nominal_seconds(sweep: Sweep, point: Point) -> float:
     (nodes, edges), protocol = size_of(sweep, point), sweep.protocol
     size, steps, samples = nodes + edges, point.steps or 0, samples_of(sweep, point)
     writing = 1e-6 * size if "networks" in protocol.keep else 0
-    if sweep.model == "traits":
-        return writing + 2e-4 + 3.4e-8 * steps + (1 + samples) * (1.6e-5 + 2e-8 * nodes)
     if sweep.model == "splitting":
         splitting = 1.5e-4 + 1.5e-8 * math.pow(edges + 1, 1.45)
         return writing + (1 + protocol.null) * splitting + samples * (3e-5 + 2e-8 * size)
+    if sweep.model != "seceder":
+        return writing + 2e-4 + 3.4e-8 * steps + (1 + samples) * (1.6e-5 + 2e-8 * nodes)
     measuring = 6e-5 + 1.3e-7 * math.pow(size, 1.1)
     distances = 3e-5 + 1.3e-10 * nodes * size if "distances" in protocol.measures else 0
     searching = 6.5e-10 * size * math.pow(point.parameters["candidates"] / 3, 0.7)

@@ -17,7 +17,7 @@ from ..models.catalogue import model_named
 from ..models.parameters import MAX_STEP, Step, checked, explain
 from ..models.splitting import Splitting
 from ..runs.recipe import Recipe
-from .observing import OBSERVERS
+from .observing import observer_of
 from .ranges import MAX_POINTS, values_of
 from .recording import KEEPABLE, Protocol
 
@@ -143,7 +143,7 @@ def _counts(replicates: Any = 1, null: Any = 0, mean_degree: Any = 0) -> _Counts
 
 
 def _protocol(model: str, null: int, measures: Words | None, keep: Words) -> Protocol:
-    observer = OBSERVERS[model]
+    observer = observer_of(model)
     if null and not observer.has_null:
         raise ParameterError({"null": f"The {model} model has no network to rewire."})
     chosen = observer.usual if measures is None else _chosen("measures", measures, observer.optional)
@@ -170,7 +170,7 @@ def _given_axes(model: str, values: Mapping[str, Any], network: Network | None) 
     if network is not None and "shuffle" in axes:
         # Splitting draws no random numbers, so replicates on one network would all be the same.
         axes["shuffle"] = True
-    axes["steps"] = OBSERVERS[model].steps
+    axes["steps"] = observer_of(model).steps
     for name, value in values.items():
         if name not in axes:
             raise ParameterError({name: f"The {model} model has no such setting."})

@@ -25,12 +25,12 @@ from ..runs.recipe import Recipe
 from ..runs.run import Run
 from .recording import Measures, Outcome, Protocol, advance, counts_table, finish, null_levels, sampled
 
-__all__ = ["OBSERVERS", "Outcome", "network_measures", "observe"]
+__all__ = ["Outcome", "network_measures", "observe", "observer_of"]
 
 
 def observe(recipe: Recipe, protocol: Protocol) -> Outcome:
     run = Run(recipe)
-    outcome = OBSERVERS[recipe.model].observe(run, protocol)
+    outcome = observer_of(recipe.model).observe(run, protocol)
     if "networks" in protocol.keep:
         outcome.files.update({name: csv_bytes(table).decode() for name, table in run.model.tables().items()})
     return outcome
@@ -161,6 +161,11 @@ def _traits(run: Run, protocol: Protocol) -> Outcome:
     )
 
 
+def _last_sample(run: Run, protocol: Protocol) -> Outcome:
+    tables = finish(run, protocol)
+    return Outcome({name: value for name, value in run.model.sample().items() if name != "step"}, tables)
+
+
 @dataclass(frozen=True)
 class Observer:
     observe: Callable[[Run, Protocol], Outcome]
@@ -170,8 +175,13 @@ class Observer:
     has_null: bool = True
 
 
-OBSERVERS = {
+_OBSERVERS = {
     "seceder": Observer(_seceder, "10N", ("distances", "overlap", "tracking"), ("distances", "overlap")),
     "splitting": Observer(_splitting, None, ("weibull",)),
     "traits": Observer(_traits, "400N", has_null=False),
 }
+
+
+def observer_of(model: str) -> Observer:
+    """A model with none of its own is measured by its last sample."""
+    return _OBSERVERS.get(model, Observer(_last_sample, None, has_null=False))
