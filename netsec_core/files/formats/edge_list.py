@@ -20,6 +20,7 @@ from .text import counted, listed
 __all__ = ["read_edge_list"]
 
 _KONECT = re.compile(r"(sym|asym|bip)\b")
+_WHOLE_AS_FLOAT = re.compile(r"\d{1,15}\.0+|\d(\.\d+)?e\+\d\d")
 _SPARE_SPELLINGS = 200_000  # " a" and "a" count as two nodes until they are merged
 
 
@@ -130,10 +131,16 @@ def _merge_spellings(table: Table, names: list[str], ends: Integers) -> tuple[li
 def _note_near_twins(table: Table, names: list[str]) -> None:
     seen: dict[str, str] = {}
     for name in names:
-        twin = seen.setdefault(unicodedata.normalize("NFKC", name).casefold().strip().rstrip("."), name)
+        twin = seen.setdefault(_loosely(name), name)
         if twin is not name:
             table.notes.append(f"Names that are nearly the same stay apart, such as {listed([twin, name])}.")
             return
+
+
+def _loosely(name: str) -> str:
+    """Without what a typist or a program may have changed: R writes 1e+05, and pandas 7.0."""
+    name = unicodedata.normalize("NFKC", name).casefold().strip().rstrip(".").replace("’", "'")
+    return f"{float(name):.0f}" if _WHOLE_AS_FLOAT.fullmatch(name) else name
 
 
 def _says_directed(remarks: list[str], layout: Layout) -> bool:

@@ -159,3 +159,10 @@ def test_the_report_tells_what_was_used_dropped_and_merged():
         "  Took 1 missing weight as 1 (first: line 4).",
         "  Kept the largest component, and left out 1 node.",
     ]
+
+
+@pytest.mark.parametrize("twins", [("7", "7.0"), ("100000", "1e+05"), ("O'Neil", "O’Neil")])
+def test_near_twins_stay_apart_and_are_reported(twins):
+    reading = read("source,target\n{},x\ny,{}\n".format(*twins))
+    assert reading.network.nodes == 4
+    assert "nearly the same" in reading.report.notes[0]
