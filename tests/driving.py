@@ -32,11 +32,17 @@ def type_value(page, label, text):
     entry.press("Enter")
 
 
+def wait_for_cytoscape(page, view="network"):
+    """A canvas stands in for it until the network is at rest."""
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    expect(page.locator(f".pane:has(#{view})")).to_have_attribute("data-drawn-by", "cytoscape")
+
+
 def links_on_screen(page, count, view="network"):
-    """Cytoscape's edges, each as the set of its two nodes' names, once there are so many."""
+    """Cytoscape's edges, each as the set of its two nodes' names, once it shows so many."""
     cy = f"document.getElementById('{view}')._cyreg.cy"
     page.wait_for_function(f"{cy}.edges().length === {count}")
-    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    wait_for_cytoscape(page, view)
     pairs = page.evaluate(
         f"{cy}.edges().map((edge) => [edge.source().data('name'), edge.target().data('name')])"
     )

@@ -15,10 +15,12 @@ import { TraceTail } from "./trace_tail.js";
 
 let panels = 0;
 
-/** @param {number | null} value */
-function valueText(value) {
+/** The latest value of a trace. @param {ReturnType<Content["traces"]>[number]} shown */
+function valueText({ pane, trace }) {
+  const value = pane.latest[trace.meta];
   if (value === null) return "–";
-  return value.toFixed((Number.isInteger(value) && value > 1) || value >= 10 ? 0 : 2).replace("-", "−");
+  const isCount = pane.rows.every((row) => Number.isInteger(row[trace.meta] ?? 0));
+  return value.toFixed(isCount || value >= 10 ? 0 : 2).replace("-", "−");
 }
 
 export class ChartPanel {
@@ -72,7 +74,7 @@ export class ChartPanel {
 
   showValues() {
     const traces = this.content.traces();
-    this.values.forEach((value, at) => setText(value, valueText(traces[at].pane.latest[traces[at].trace.meta])));
+    this.values.forEach((value, at) => setText(value, valueText(traces[at])));
   }
 
   draw() {

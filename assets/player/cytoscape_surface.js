@@ -83,15 +83,15 @@ export class CytoscapeSurface {
   /** @param {Look} look @param {Glide} glide @param {Set<number>} links */
   show(look, glide, links) {
     this.cy.batch(() => {
-      this.place(glide);
-      this.#restyle(look);
+      this.place(look, glide);
       this.#relink(look, links);
     });
   }
 
-  /** @param {Glide} glide */
-  place({ camera, positions }) {
+  /** All but the links, which cost the most. @param {Look} look @param {Glide} glide */
+  place(look, { camera, positions }) {
     this.aim(camera);
+    this.cy.batch(() => this.#restyle(look));
     this.#nodes.forEach((element, node) => {
       const [x, y, old] = [positions[2 * node], positions[2 * node + 1], element.position()];
       if (x !== old.x || y !== old.y) element.position({ x, y });

@@ -24,8 +24,8 @@ export class NetworkView {
   #look = null;
   #size = { width: 0, height: 0 };
   #stale = true;
-  #justReset = false;
   #wasMoving = false;
+  #handedOver = false;
   #swing = 1;
   /** @type {unknown} */
   #change = null;
@@ -101,7 +101,6 @@ export class NetworkView {
       return element("li", {}, element("i", { class: shape, style: `background: ${network.palette.at(colour)}` }), label);
     });
     this.legend.replaceChildren(...(entries ?? []));
-    this.#justReset = true;
     this.#touch();
   }
 
@@ -125,14 +124,13 @@ export class NetworkView {
 
     const small = pane.nodes <= CYTOSCAPE_MOVES.nodes && pane.links.size <= CYTOSCAPE_MOVES.links;
     const atRest = !player.playing && !moving && !this.#stale;
-    const inCytoscape = surface && ((small && player.slow && player.stepped) || atRest);
+    const forCytoscape = (small && player.slow && player.stepped) || atRest;
     const links = pane.links.size <= CYTOSCAPE_HOLDS_LINKS ? pane.links : NO_LINKS;
-    if (inCytoscape) surface.show(look, glide, links);
-    else if (surface && this.#justReset && !this.#stale && !player.playing && !player.busy) {
-      // What Cytoscape holds should be right as soon as the run stands, though it is not in sight yet.
-      surface.show(look, glide, links);
-      this.#justReset = false;
-    }
+    if (forCytoscape) surface?.show(look, glide, links);
+    // Cytoscape paints a frame later. Until then it holds an old picture, so the canvas stays.
+    const inCytoscape = surface && forCytoscape && this.#handedOver;
+    const handingOver = forCytoscape && !this.#handedOver;
+    this.#handedOver = forCytoscape;
     const drawnBy = inCytoscape ? "cytoscape" : "canvas";
     if (this.host.dataset.drawnBy !== drawnBy) this.host.dataset.drawnBy = drawnBy;
     if (inCytoscape && links === pane.links) this.under.clear();
@@ -142,7 +140,7 @@ export class NetworkView {
       if (!inCytoscape) drawNodes(context, glide, look);
     }
     this.#annotate(look);
-    this.#wasMoving = moving || this.#stale;
+    this.#wasMoving = moving || this.#stale || handingOver;
     this.#stale = false;
     return this.#wasMoving || swinging;
   }
@@ -163,7 +161,7 @@ export class NetworkView {
   #point(event) {
     if (event.type === "pointerleave" && (event.pointerType === "touch" || event.target !== this.host)) return;
     // Cytoscape is about to pan, zoom or grab, and must know where things are.
-    if (event.type === "pointerdown" && this.#look) this.surface?.place(this.glide);
+    if (event.type === "pointerdown" && this.#look) this.surface?.place(this.#look, this.glide);
     const box = this.host.getBoundingClientRect();
     this.#pointer = event.type === "pointerleave" ? null : { x: event.clientX - box.left, y: event.clientY - box.top };
     this.#describe();

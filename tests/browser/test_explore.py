@@ -9,6 +9,7 @@ from driving import (
     scrub_to,
     step_on_screen,
     type_value,
+    wait_for_cytoscape,
     wait_for_step,
     wait_past_step,
     wait_until_ready,
@@ -145,7 +146,8 @@ def test_models_and_presets_switch(explore):
 def test_a_node_tells_its_name_and_can_be_dragged(explore):
     page = explore("model=splitting&network=miserables&seed=1")
     node = "document.getElementById('network')._cyreg.cy.$('[name = \"Valjean\"]')"
-    page.wait_for_function(f"{node}.length")
+    wait_for_cytoscape(page)
+    expect(page.get_by_role("figure", name="Fragments 1", exact=True)).to_be_visible()
     box, at = page.locator("#network").bounding_box(), page.evaluate(f"{node}.renderedPosition()")
     page.mouse.move(box["x"] + at["x"], box["y"] + at["y"])
     degree = nx.les_miserables_graph().degree["Valjean"]
@@ -164,3 +166,17 @@ def test_nothing_scrolls_on_a_laptop_and_nothing_comes_from_elsewhere(new_page, 
     overflow = "(box) => Math.max(box.scrollHeight - box.clientHeight, box.scrollWidth - box.clientWidth)"
     assert [page.locator(box).evaluate(overflow) for box in ("html", ".controls")] == [0, 0]
     assert [url for url in fetched if not url.startswith((server.url, "data:", "blob:"))] == []
+
+
+def test_cytoscape_comes_into_sight_only_when_it_has_painted_the_new_links(explore):
+    page = explore("nodes=300&seed=1")
+    wait_for_cytoscape(page)
+    page.evaluate("""() => {
+        const network = document.getElementById("network");
+        const { cy } = network._cyreg;
+        const pane = network.closest(".pane");
+        cy.one("add", () => cy.one("render", () => (window.inSight = pane.dataset.drawnBy)));
+    }""")
+    scrub_to(page, 2000)
+    assert page.wait_for_function("window.inSight").json_value() == "canvas"
+    wait_for_cytoscape(page)

@@ -6,7 +6,7 @@ import zipfile
 import networkx as nx
 import numpy as np
 import pandas as pd
-from driving import wait_for_step
+from driving import wait_for_cytoscape, wait_for_step
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -44,6 +44,7 @@ def test_a_picture_has_the_places_and_colours_on_screen(explore):
     assert picture.size == (900, 700)
 
     graph = nx.parse_graphml(download(page, "Network as GraphML").decode())
+    wait_for_cytoscape(page)
     on_screen = page.evaluate(
         "document.getElementById('network')._cyreg.cy.nodes().map((node) => "
         "[node.id(), node.position('x'), -node.position('y'), node.numericStyle('background-color')])"
