@@ -68,6 +68,7 @@ export class Transport {
     const { heading } = this.player;
     for (const button of this.rounds) button.hidden = !heading?.stops.length;
     setIcon(this.event, "event", `Jump to the next ${heading?.eventName}`);
+    this.#updateTimeline();
   }
 
   update() {
