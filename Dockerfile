@@ -1,4 +1,4 @@
-FROM python:3.11-slim
+FROM python:3.14-slim
 
 # Generic machine code, so that kernels compiled here also serve on another processor.
 ENV NETSEC_DATA_DIR=/data \

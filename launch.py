@@ -1,4 +1,4 @@
-"""Open the dashboard, or run the tests, with nothing installed but Python 3.11 or later.
+"""Open the dashboard, or run the tests, with nothing installed but the Python of .python-version.
 
     python launch.py [serve options]
     python launch.py test [pytest arguments]
@@ -11,6 +11,7 @@ from __future__ import annotations
 import hashlib
 import itertools
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -18,10 +19,12 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-OLDEST_PYTHON = (3, 11)
 PROJECT = Path(__file__).resolve().parent
+# orjson has no build for a later one.
+VERSION = (PROJECT / ".python-version").read_text("ascii").strip()
 ENVIRONMENT = PROJECT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+SETTINGS = ENVIRONMENT / "pyvenv.cfg"
 SET_UP_FOR = ENVIRONMENT / "netsec-set-up-for"
 LOCK = PROJECT / ".venv.lock"
 INSTALLING = ENVIRONMENT / "netsec-installing"
@@ -30,7 +33,7 @@ INSTALLING = ENVIRONMENT / "netsec-installing"
 def fingerprint() -> str:
     """Changes with the dependencies, and when the project moves, as the environment holds its path."""
     digest = hashlib.sha256(os.fsencode(PROJECT))
-    for name in "requirements.txt", "pyproject.toml":
+    for name in ".python-version", "requirements.txt", "pyproject.toml":
         digest.update((PROJECT / name).read_bytes())
     return digest.hexdigest()
 
@@ -63,8 +66,8 @@ def set_up() -> None:
 
     print(f"Installing netsec's packages in {ENVIRONMENT}. This takes a few minutes, once.", flush=True)
     # pip cannot tell that a package was left half written, so an interrupted install starts afresh.
-    # Any other environment is kept, with whatever its owner has added to it.
-    if INSTALLING.exists() or not PYTHON.exists():
+    # Any other environment of this Python is kept, with whatever its owner has added to it.
+    if INSTALLING.exists() or not PYTHON.exists() or f"= {VERSION}." not in SETTINGS.read_text("utf-8"):
         venv.create(ENVIRONMENT, clear=True, symlinks=os.name != "nt")
     SET_UP_FOR.unlink(missing_ok=True)
     INSTALLING.touch()
@@ -75,19 +78,21 @@ def set_up() -> None:
     INSTALLING.unlink()
 
 
-def hand_over(arguments: list[str]) -> int:
-    """Become the environment's Python, so that signals and the exit status are its own."""
-    command = [str(PYTHON), *arguments]
+def hand_over(arguments: list[str], python: Path = PYTHON) -> int:
+    """Become another Python, so that signals and the exit status are its own."""
+    command = [str(python), *arguments]
     if os.name != "nt":
-        os.execv(PYTHON, command)
+        os.execv(python, command)
     # Windows cannot replace a process. Its console sends Ctrl-C to the child as well.
     signal.signal(signal.SIGINT, lambda *_: None)
     return subprocess.call(command)
 
 
 def main(arguments: list[str]) -> int | str:
-    if sys.version_info < OLDEST_PYTHON:
-        return f"netsec needs Python 3.11 or later, and this is {sys.version.split()[0]}."
+    if not sys.version.startswith(f"{VERSION}."):
+        if python := shutil.which(f"python{VERSION}"):
+            return hand_over([__file__, *arguments], Path(python))
+        return f"netsec needs Python {VERSION}, and this is {sys.version.split()[0]}."
     try:
         if not is_set_up():
             with installer_lock():

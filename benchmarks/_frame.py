@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from statistics import median
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 __all__ = ["SEEDS", "Race", "Row", "compare", "require", "timed"]
 
@@ -14,8 +14,6 @@ SEEDS = (1, 2, 3)
 
 # Windows counts processor time only in ticks of 16 ms.
 _clock = time.perf_counter if os.name == "nt" else time.process_time
-
-Answer = TypeVar("Answer")
 
 
 @dataclass(frozen=True)
@@ -60,7 +58,7 @@ def require(condition: bool, fault: str) -> None:
         raise SystemExit(f"Wrong answer: {fault}")
 
 
-def timed(work: Callable[[], Answer], repeats: int = 5, budget: float = 1.0) -> tuple[float, Answer]:
+def timed[Answer](work: Callable[[], Answer], repeats: int = 5, budget: float = 1.0) -> tuple[float, Answer]:
     """The least processor time of several calls, in seconds, and the answer.
 
     Calls stop early once they have used the budget. Compile kernels beforehand.

@@ -74,4 +74,6 @@ def rows() -> Iterator[Row]:
     for name in "N = 1,800", "N = 10,000":
         yield compare(f"l_intra and l_inter, {name}", "igraph", 10, map(distances, cases[name]))
     for name, networks in cases.items():
-        yield compare(f"One null sample, {name}", "igraph", 3, map(null_sample, networks, SEEDS))
+        yield compare(
+            f"One null sample, {name}", "igraph", 3, map(null_sample, networks, SEEDS, strict=False)
+        )

@@ -45,7 +45,10 @@ def _write(path: Path, links: int, line: str = "{} {}\n") -> Path:
     sources = draw.integers(links // 10, size=links)
     targets = (sources + draw.integers(1, links // 10, size=links)) % (links // 10)
     path.write_text(
-        "".join(map(line.format, sources.tolist(), targets.tolist(), draw.random(links).tolist())), "utf-8"
+        "".join(
+            map(line.format, sources.tolist(), targets.tolist(), draw.random(links).tolist(), strict=True)
+        ),
+        "utf-8",
     )
     return path
 

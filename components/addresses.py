@@ -7,8 +7,6 @@
     href = site.link(address_of(recipe, site.shelf, visitor).query())
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace

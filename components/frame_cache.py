@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import diskcache
 
@@ -17,8 +17,6 @@ __all__ = ["SIZE_LIMIT", "FrameCache"]
 SIZE_LIMIT = 500 * 10**6
 
 _DAMAGE = sqlite3.Error, OSError, diskcache.Timeout, pickle.PickleError, EOFError, ValueError, TypeError
-
-T = TypeVar("T")
 
 
 class FrameCache:
@@ -46,7 +44,7 @@ class FrameCache:
             )
         return self._cache
 
-    def _afresh_if_damaged(self, action: Callable[[diskcache.Cache], T]) -> T:
+    def _afresh_if_damaged[T](self, action: Callable[[diskcache.Cache], T]) -> T:
         try:
             return action(self._opened())
         except _DAMAGE:
@@ -59,7 +57,7 @@ class FrameCache:
         except sqlite3.Error as error:
             raise OSError(errno.EIO, str(error), str(self.folder)) from error
 
-    def use(self, action: Callable[[diskcache.Cache], T]) -> T:
+    def use[T](self, action: Callable[[diskcache.Cache], T]) -> T:
         """Raises an OSError only if not even a new cache can be written."""
         return self._thread.submit(self._afresh_if_damaged, action).result()
 

@@ -119,7 +119,7 @@ def _work(job: Job, order: bytes) -> tuple[str, Any] | None:
     return None
 
 
-def _end_if_cancelled(job: Job, process: "subprocess.Popen[bytes]", order: bytes) -> None:
+def _end_if_cancelled(job: Job, process: subprocess.Popen[bytes], order: bytes) -> None:
     assert process.stdin
     with contextlib.suppress(OSError, ValueError, psutil.Error):
         process.stdin.write(order)

@@ -15,12 +15,16 @@ PROJECT = Path(__file__).parents[1]
 @pytest.fixture
 def launch(tmp_path, monkeypatch):
     """A copy of the launcher that records its installs and what it hands over to, and does neither."""
-    for name in "launch.py", "requirements.txt", "pyproject.toml":
+    for name in "launch.py", ".python-version", "requirements.txt", "pyproject.toml":
         shutil.copy(PROJECT / name, tmp_path)
     specification = importlib.util.spec_from_file_location("launch", tmp_path / "launch.py")
     module = importlib.util.module_from_spec(specification)
     specification.loader.exec_module(module)
-    module.installs, module.fault, module.hand_over = 0, None, lambda arguments: arguments
+    module.installs, module.fault, module.hand_over = (
+        0,
+        None,
+        lambda arguments, *python: [*python, *arguments],
+    )
 
     def run(command, **_):
         if "install" in command:
@@ -65,6 +69,22 @@ def test_a_second_launch_waits_for_the_first_and_installs_nothing(launch):
         launch.set_up()
     assert second.result() == ["-m", "pytest"]
     assert packages(launch) == ["package1"]
+
+
+def test_another_python_passes_on_to_the_right_one_or_names_it(launch, monkeypatch):
+    launch.VERSION = "3.99"
+    assert launch.main([]).startswith("netsec needs Python 3.99, and this is 3.")
+    monkeypatch.setattr(shutil, "which", lambda name: f"bin/{name}")
+    assert launch.main(["test"]) == [Path("bin/python3.99"), launch.__file__, "test"]
+    assert not launch.ENVIRONMENT.exists()
+
+
+def test_an_environment_of_an_older_python_is_replaced(launch):
+    launch.main([])
+    launch.SETTINGS.write_text("version = 3.9.1", "utf-8")
+    launch.SET_UP_FOR.unlink()
+    launch.main([])
+    assert packages(launch) == ["package2"]
 
 
 def test_every_dependency_is_pinned_within_its_range():

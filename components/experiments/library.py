@@ -65,7 +65,7 @@ class Library:
     def summary(self, key: str) -> Table:
         try:
             return Means.model_validate_json((self.folder(key) / MEANS_FILE).read_bytes()).summary
-        except (FileNotFoundError, ValidationError):
+        except FileNotFoundError, ValidationError:
             return {}
 
     def job(self, key: str) -> Job | None:
@@ -89,7 +89,7 @@ class Library:
             try:
                 _define(sweep, self._root / key, Status(title=_title(sweep), created=time.time(), form=form))
                 self.resume(key)
-            except (InputError, OSError):
+            except InputError, OSError:
                 shutil.rmtree(self._root / key, ignore_errors=True)
                 raise
         return key

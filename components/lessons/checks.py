@@ -45,7 +45,7 @@ def read_check(line: int, text: str) -> Check:
             check = Check(line, tree)
             if facts_in(check):
                 return check
-    except (SyntaxError, ValueError):
+    except SyntaxError, ValueError:
         pass
     raise LessonError(line, _EXAMPLE)
 
@@ -80,7 +80,7 @@ def holds(check: Check, values: dict[Fact, Any]) -> bool:
     try:
         pairs = zip(check.comparison.ops, pairwise(map(value, _terms(check))), strict=True)
         return None not in values.values() and all(_OPERATORS[type(sign)](*pair) for sign, pair in pairs)
-    except (TypeError, ValueError, ZeroDivisionError):
+    except TypeError, ValueError, ZeroDivisionError:
         return False
 
 

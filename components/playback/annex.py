@@ -59,7 +59,7 @@ def place_for(is_small: bool) -> Iterator[Place]:
             _running[place] -= is_small
 
 
-def in_annex(cache_folder: Path, address: Address, order: Request) -> Generator[bytes, None, None]:
+def in_annex(cache_folder: Path, address: Address, order: Request) -> Generator[bytes]:
     """As `chunks`."""
     number = next(_numbers)
     try:

@@ -8,14 +8,11 @@ import bisect
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
 
 __all__ = ["Turns"]
 
 _LANE_LIMITS = 0.06, 0.6  # seconds a slice
 _LANES = [ThreadPoolExecutor(1, f"lane-{lane}") for lane in range(len(_LANE_LIMITS) + 1)]
-
-T = TypeVar("T")
 
 
 class Turns:
@@ -24,7 +21,7 @@ class Turns:
     def __init__(self, usual_seconds: float, first_seconds: float) -> None:
         self._least, self._expected = usual_seconds, usual_seconds + first_seconds
 
-    def take(self, work: Callable[[], T]) -> T:
+    def take[T](self, work: Callable[[], T]) -> T:
         def timed() -> T:
             began = time.thread_time()
             result = work()

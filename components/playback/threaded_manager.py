@@ -49,7 +49,7 @@ class ThreadedManager(DiskcacheManager):
         def work() -> None:
             try:
                 job_fn(key, self._make_progress_key(key), args, context, expire=60)  # type: ignore[no-untyped-call]
-            except (OSError, RuntimeError):
+            except OSError, RuntimeError:
                 pass  # The job has told its viewer that the cache cannot be written, or the server is ending.
             finally:
                 del self._threads[number]

@@ -79,7 +79,7 @@ def _play(site: Site, stream: Stream, address: Address, order: Request) -> None:
     size = size_of(address.recipe)
     turns = Turns(_SECONDS_A_SIZE * size, seconds_to_begin(address.recipe))
 
-    def here() -> Generator[bytes, None, None]:
+    def here() -> Generator[bytes]:
         own = chunks(site.cache, address, order)
         yield from iter(lambda: turns.take(lambda: None if stream.abandoned else next(own, None)), None)
 

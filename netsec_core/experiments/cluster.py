@@ -23,11 +23,11 @@ class ClusterPool(Pool):
         self._dask: Any = distributed
         try:
             self._dask.comm.get_address_host_port(address)
-        except (ValueError, NotImplementedError):
+        except ValueError, NotImplementedError:
             raise ParameterError({"scheduler": "Give its address, such as tcp://127.0.0.1:8786."}) from None
         try:
             self._client = self._dask.Client(address, timeout=_PATIENCE_SECONDS, set_as_default=False)
-        except (OSError, ValueError):
+        except OSError, ValueError:
             raise ParameterError({"scheduler": f"No Dask scheduler answers at {address}."}) from None
         self._executor: Executor = self._client.get_executor(pure=False)
         self._count_workers()
@@ -47,7 +47,7 @@ class ClusterPool(Pool):
             yield
         except self._dask.KilledWorker:
             raise InputError("One run killed several workers in turn, perhaps for lack of memory.") from None
-        except (CancelledError, OSError, self._dask.client.ClosedClientError):
+        except CancelledError, OSError, self._dask.client.ClosedClientError:
             raise InputError("The connection to the Dask scheduler was lost.") from None
         except ImportError as error:
             raise InputError(f"The cluster lacks {error.name}. Install netsec on all its machines.") from None

@@ -1,7 +1,5 @@
 """What a sweep is made of: a grid of points, the replicates at each, and what to record."""
 
-from __future__ import annotations
-
 import itertools
 import math
 from collections.abc import Collection, Mapping

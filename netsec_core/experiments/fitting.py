@@ -1,7 +1,5 @@
 """How closely the seceder model can imitate a given network."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial

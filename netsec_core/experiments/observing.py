@@ -1,7 +1,5 @@
 """One run of a sweep: take it to its end, and measure it as its model calls for."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any

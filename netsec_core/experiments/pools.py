@@ -1,7 +1,5 @@
 """Where jobs run: on this machine's cores, or on a Dask cluster."""
 
-from __future__ import annotations
-
 import os
 import time
 from abc import ABC, abstractmethod
@@ -9,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 import loky
 
@@ -19,8 +17,6 @@ from .workers import Threads, serve
 
 __all__ = ["Pool", "Progress", "all_cores", "open_pool", "thread_pool"]
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 Progress = Callable[[int, int], None]
 """Is told the amount done and the total, at least twice a second. To cancel, raise from it."""
@@ -53,7 +49,9 @@ class Pool(ABC):
     def _plain_errors(self) -> AbstractContextManager[None]:
         """Turns the loss of workers into an InputError."""
 
-    def unordered(self, jobs: Iterable[Callable[[], Result]], seconds: float = 0) -> Iterator[list[Result]]:
+    def unordered[Result](
+        self, jobs: Iterable[Callable[[], Result]], seconds: float = 0
+    ) -> Iterator[list[Result]]:
         """Yield results as they arrive, and an empty list when none has for a moment.
 
         Jobs are drawn as room comes free. `seconds` is the work expected on one core.
@@ -78,7 +76,7 @@ class Pool(ABC):
                 with self._plain_errors():
                     finished.append(future.result())
 
-    def map(
+    def map[Item, Result](
         self, function: Callable[[Item], Result], items: Sequence[Item], progress: Progress | None = None
     ) -> list[Result]:
         """`[function(item) for item in items]`. An item should be worth ten milliseconds or more.
@@ -96,7 +94,9 @@ class Pool(ABC):
         return [results[number] for number in range(len(items))]
 
 
-def _numbered(number: int, function: Callable[[Item], Result], item: Item) -> tuple[int, Result]:
+def _numbered[Item, Result](
+    number: int, function: Callable[[Item], Result], item: Item
+) -> tuple[int, Result]:
     return number, function(item)
 
 

@@ -48,7 +48,7 @@ def _range(name: str, text: str) -> list[str]:
         return [repr(float(first + stride * step)) for stride in range(int(strides) + 1)]
     except ParameterError:
         raise
-    except (DecimalException, ValueError):
+    except DecimalException, ValueError:
         raise ParameterError({name: "A range is FROM:TO:STEP, such as 0:1:0.1."}) from None
 
 

@@ -1,7 +1,5 @@
 """Computing the papers' figures afresh, and checking their claims."""
 
-from __future__ import annotations
-
 import json
 import os
 from dataclasses import dataclass
@@ -43,7 +41,11 @@ class Reproduction:
     def __repr__(self) -> str:
         verdicts = claims_table(self.figures)
         return "\n".join(
-            map("{:<22} {:<8} {}".format, *(verdicts[c] for c in ("claim", "verdict", "measured")))
+            map(
+                "{:<22} {:<8} {}".format,
+                *(verdicts[c] for c in ("claim", "verdict", "measured")),
+                strict=True,
+            )
         )
 
     @property

@@ -1,7 +1,5 @@
 """The finished runs of a sweep, and the tables made of them."""
 
-from __future__ import annotations
-
 import itertools
 import json
 import math

@@ -1,7 +1,5 @@
 """A sweep's folder: `sweep.json` defines it, `results.sqlite` holds its runs, and the CSVs follow."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """A sweep from start to end, as Python and the command line both run it."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Mapping
 from pathlib import Path

@@ -38,7 +38,7 @@ def placed(view: View[Any], positions: Floats | None = None) -> Floats | None:
     problem = InputError(f"The positions must be an x and a y for each of {scene.network.nodes:,} nodes.")
     try:
         positions = np.array(positions, float)
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         raise problem from None
     if positions.shape != (scene.network.nodes, 2) or not (np.abs(positions) < 1e15).all():
         raise problem

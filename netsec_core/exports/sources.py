@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from ..runs.run import Run
 
 __all__ = ["Source", "recipe_of"]
 
-Source: TypeAlias = "Recipe | Run | Model[Any] | NetworkLike | str | os.PathLike[str]"
+type Source = Recipe | Run | Model[Any] | NetworkLike | str | os.PathLike[str]
 
 
 def recipe_of(source: Source) -> Recipe:

@@ -43,5 +43,5 @@ def _family_with(character: str) -> list[str]:
 def _has(family: str, character: str) -> bool:
     try:
         return bool(font_manager.get_font(_files()[family]).get_char_index(ord(character)))
-    except (OSError, RuntimeError):  # a broken font is no reason to have no picture
+    except OSError, RuntimeError:  # a broken font is no reason to have no picture
         return False

@@ -61,7 +61,7 @@ class NetworkPicture(Picture):
             if not (self._moving and by_group):
                 self._draw_legend("" if self._moving else "\n".join(title), entries, scene)
         radii = self._radii(scene)
-        places = self._places(positions, margin=radii.max() + 1.4 * self.em)
+        places = self._places(positions, margin=float(radii.max()) + 1.4 * self.em)
         self._draw_links(scene, scene.labels if by_group else scene.colours, places, stride)
         self._draw_nodes(scene, places, radii)
         if not self._with_names:

@@ -33,7 +33,7 @@ class File(NamedTuple):
     content: bytes
 
     @classmethod
-    def at(cls, path: PathLike) -> "File":
+    def at(cls, path: PathLike) -> File:
         path = Path(path)
         with _blaming(path.name), path.open("rb") as stream:
             size = os.fstat(stream.fileno()).st_size

@@ -59,7 +59,7 @@ def _zipped_recipe(source: Path | io.BytesIO) -> Recipe | None:
     """The recipe may lie in a folder, as it does once the zip is unpacked and packed again."""
     try:
         archive = zipfile.ZipFile(source)
-    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+    except zipfile.BadZipFile, NotImplementedError, ValueError:
         return None
     with archive:
         found = [
@@ -76,7 +76,7 @@ def _zipped_recipe(source: Path | io.BytesIO) -> Recipe | None:
         try:
             with archive.open(found[0]) as stream:
                 content = stream.read(MAX_RECIPE_BYTES + 1)
-        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
+        except zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError:
             raise InputError(f"The zip's {RECIPE_FILE} is damaged, or locked with a password.") from None
     return _recipe(content)
 

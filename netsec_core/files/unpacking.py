@@ -43,7 +43,7 @@ class Unpacked:
     name: str
     content: bytes = b""
     workbook: dict[str, bytes] | None = None  # the files inside an xlsx file
-    node_table: "Unpacked | None" = None  # one that lay beside it in an archive
+    node_table: Unpacked | None = None  # one that lay beside it in an archive
 
 
 def unpack(content: bytes, name: str, layers: int = 0) -> Unpacked:

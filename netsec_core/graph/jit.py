@@ -4,14 +4,13 @@ import hashlib
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numba
 import platformdirs
 
 __all__ = ["cache_folder", "inner", "kernel", "sloppy_inner"]
 
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Numba's type stubs leave out its settings and some of its options.
 _config: Any = numba.config
@@ -34,7 +33,7 @@ def cache_folder() -> Path:
     return Path(base, "kernels", digest.hexdigest()[:16])
 
 
-def kernel(function: Function) -> Function:
+def kernel[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile a function that Python calls. It allocates nothing, and frees the interpreter's lock."""
     # Numba reads this setting while it decorates; other packages' kernels must not see ours.
     users_folder, _config.CACHE_DIR = _config.CACHE_DIR, str(cache_folder())
@@ -44,17 +43,17 @@ def kernel(function: Function) -> Function:
         _config.CACHE_DIR = users_folder
 
 
-def _compiler(**options: bool) -> Callable[[Function], Function]:
+def _compiler[Function: Callable[..., Any]](**options: bool) -> Callable[[Function], Function]:
     # Without Numba's runtime, a call does not count references to each array that it is passed.
     decorate = _njit(_nrt=False, no_cfunc_wrapper=True, error_model="numpy", **options)
     return cast(Callable[[Function], Function], decorate)
 
 
-def inner(function: Function) -> Function:
+def inner[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile a function that only kernels may call, and that allocates nothing."""
     return _compiler(no_cpython_wrapper=True)(function)
 
 
-def sloppy_inner(function: Function) -> Function:
+def sloppy_inner[Function: Callable[..., Any]](function: Function) -> Function:
     """Like `inner`, but sums of floats may be reordered. Never for anything that is a result."""
     return _compiler(no_cpython_wrapper=True, fastmath=True)(function)

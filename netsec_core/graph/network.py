@@ -1,12 +1,10 @@
 """The network type that every model and measure works on."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -130,7 +128,7 @@ def _weight(value: Any) -> float:
     """What is no number becomes NaN, which merging refuses."""
     try:
         return 1.0 if value is None else float(value)
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         return math.nan
 
 
@@ -139,7 +137,7 @@ def _writable(values: NDArray[Any], kind: type[np.generic]) -> NDArray[Any]:
     return array if array.flags.writeable else array.copy()
 
 
-NetworkLike: TypeAlias = "Network | nx.Graph[Any]"
+type NetworkLike = Network | nx.Graph[Any]
 
 
 def as_network(network: NetworkLike) -> Network:

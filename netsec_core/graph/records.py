@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..errors import InputError
-from .arrays import Floats, Integers
+from .arrays import Flags, Floats, Integers
 
 __all__ = ["Merged", "merge_records", "pair_keys"]
 
@@ -45,7 +45,7 @@ def merge_records(
     _, first, link_of = np.unique(pair_keys(ends), return_index=True, return_inverse=True)
     upward = ends[:, 0] < ends[:, 1]
 
-    def total(values: ArrayLike) -> Floats:
+    def total(values: Floats | Flags) -> Floats:
         return np.bincount(link_of, values, len(first)).astype(np.float64)
 
     both_ways = (total(upward) > 0) & (total(~upward) > 0)

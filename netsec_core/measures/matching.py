@@ -28,8 +28,8 @@ def nodes_kept(previous: Integers, present: Integers) -> int:
     groups, previous_groups = int(present.max()) + 1, int(previous.max()) + 1
     if groups * previous_groups > _SMALL_TABLE:
         return int(np.count_nonzero(match_groups(previous, present)[present] == previous))
-    table = np.bincount(present * previous_groups + previous, minlength=groups * previous_groups)
-    table = table.reshape(groups, previous_groups)
+    counts = np.bincount(present * previous_groups + previous, minlength=groups * previous_groups)
+    table = counts.reshape(groups, previous_groups)
     return int(table[linear_sum_assignment(table, maximize=True)].sum())
 
 

@@ -1,7 +1,5 @@
 """Following groups from sample to sample: overlap, identity and age."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

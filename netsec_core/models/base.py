@@ -1,10 +1,8 @@
 """The interface that runs, the page and the command line see of every model."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar
 
 from numpy.typing import NDArray
 
@@ -24,10 +22,8 @@ State = dict[str, NDArray[Any]]
 Table = dict[str, list[Any]]
 """Columns of equal length, by name."""
 
-P = TypeVar("P", bound=Parameters)
 
-
-class Model(ABC, Generic[P]):
+class Model[P: Parameters](ABC):
     name: ClassVar[str]
     title: ClassVar[str]
     Parameters: ClassVar[type[Any]]
@@ -101,7 +97,7 @@ class Model(ABC, Generic[P]):
         """The present state, as the tables that a run leaves behind."""
 
 
-class NetworkModel(Model[P]):
+class NetworkModel[P: Parameters](Model[P]):
     """A model whose state is a network."""
 
     start: Network

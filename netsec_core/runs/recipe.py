@@ -1,9 +1,8 @@
 """The recipe: everything that determines a run."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import groupby
 from typing import Any, NamedTuple, cast
 
@@ -34,7 +33,6 @@ class Origin:
 
     recipe: Recipe
     step: int
-    _made: list[Network] = field(default_factory=list, init=False, repr=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "step", checked(Step, "step", self.step))
@@ -43,14 +41,11 @@ class Origin:
         if len(self.recipe.origins) >= MAX_ORIGINS:
             raise ParameterError({"network": f"A network can be handed on at most {MAX_ORIGINS} times."})
 
-    @property
+    @cached_property
     def network(self) -> Network:
-        # Not `cached_property`, which in Python 3.11 makes all threads wait for any one origin.
-        if not self._made:
-            model = cast(NetworkModel[Any], self.recipe.begin())
-            self.recipe.advance(model, self.step)
-            self._made.append(model.network)
-        return self._made[0]
+        model = cast(NetworkModel[Any], self.recipe.begin())
+        self.recipe.advance(model, self.step)
+        return model.network
 
 
 def _size(start: Network | Origin | None) -> Size | None:

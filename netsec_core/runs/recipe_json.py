@@ -1,7 +1,5 @@
 """`run.json`: a recipe with its starting network, which replays anywhere."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError

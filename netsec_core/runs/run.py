@@ -1,7 +1,5 @@
 """A recipe in motion: its model, sampled at the steps that the recipe sets."""
 
-from __future__ import annotations
-
 import io
 from collections.abc import Iterator
 from dataclasses import replace

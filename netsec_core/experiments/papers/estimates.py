@@ -52,10 +52,10 @@ class Estimate:
     value: float
     error: float = 0.0
 
-    def __sub__(self, other: "Estimate") -> "Estimate":
+    def __sub__(self, other: Estimate) -> Estimate:
         return Estimate(self.value - other.value, math.hypot(self.error, other.error))
 
-    def __truediv__(self, other: "Estimate") -> "Estimate":
+    def __truediv__(self, other: Estimate) -> Estimate:
         if not other.value:
             return UNDEFINED
         ratio = self.value / other.value
@@ -129,11 +129,11 @@ def _fit(law: Callable[..., Floats], points: Points, *guess: float) -> Curve:
             best, covariance = curve_fit(
                 law, x, y, guess, errors, absolute_sigma=True, method="trf", x_scale="jac"
             )
-    except (RuntimeError, ValueError):
+    except RuntimeError, ValueError:
         return Curve(law, (UNDEFINED,) * len(guess))
     misfit = (((law(x, *best) - y) / errors) ** 2).sum() / max(1, len(x) - len(guess))
     spread = np.sqrt(np.abs(np.diag(covariance)) * max(1, misfit))
-    return Curve(law, tuple(map(Estimate, best.tolist(), spread.tolist())))
+    return Curve(law, tuple(map(Estimate, best.tolist(), spread.tolist(), strict=True)))
 
 
 def fit_exponential(points: Points) -> Curve:

@@ -43,7 +43,7 @@ def kept_figures(folder: Path) -> dict[str, FigureResult]:
         path = _path(folder, name)
         try:
             found[name] = _read(path, path.stat().st_mtime_ns)
-        except (OSError, ValidationError):
+        except OSError, ValidationError:
             continue
     return found
 

@@ -1,7 +1,5 @@
 """Running ensembles on the sweeps' engine, each only once, and handing them to the figures."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace

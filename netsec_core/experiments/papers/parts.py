@@ -43,7 +43,7 @@ class Figure:
     def is_ready(self, lab: Lab) -> bool:
         return lab.has_run(self.series) and (lab.blogs is not None or not self.needs_blogs)
 
-    def result(self, lab: Lab) -> "FigureResult":
+    def result(self, lab: Lab) -> FigureResult:
         """Without the blogs, their figure has no charts and no findings."""
         possible = self.is_ready(lab)
         claims = [

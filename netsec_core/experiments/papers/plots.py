@@ -57,7 +57,7 @@ class Look(NamedTuple):
     def dash(self) -> str:
         return "dot" if self.is_open else "solid"
 
-    def named(self, name: str) -> "Look":
+    def named(self, name: str) -> Look:
         return self._replace(name=name)
 
 

@@ -108,7 +108,7 @@ def _typical(lab: Lab) -> Finding:
         )
         for quality, share in _SHARES.items()
     ]
-    spreads = map(Estimate, runs.mean(axis=0), runs.std(axis=0, ddof=1))
+    spreads = map(Estimate, runs.mean(axis=0), runs.std(axis=0, ddof=1), strict=True)
     reached = np.count_nonzero((offsets[:-1, :2] >= offsets[-1, :2]).all(axis=1))
     return Finding(
         "Q {}, C {}, r {} (± is the spread of single runs)".format(*spreads),

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
+from typing import Any, ClassVar, NamedTuple, cast
 
 import orjson
 
@@ -26,8 +26,6 @@ WORDS = {
     "companies": {"node": "company", "nodes": "companies", "group": "niche", "links": "shared markets"},
 }
 """Ways of reading a network. The second is Grönlund and Holme's economic one."""
-
-M = TypeVar("M", bound=Model[Any])
 
 
 class Preset(NamedTuple):
@@ -54,7 +52,7 @@ class About(NamedTuple):
     paper: Paper
 
 
-class View(ABC, Generic[M]):
+class View[M: Model[Any]](ABC):
     """Advance the run through its view, or pass each of its samples to `record`."""
 
     about: ClassVar[About]

@@ -17,13 +17,13 @@ class Element:
 
     __slots__ = ("attributes", "line", "parent", "tag", "text", "values")
 
-    def __init__(self, tag: str, attributes: dict[str, str], line: int, parent: "Element | None") -> None:
+    def __init__(self, tag: str, attributes: dict[str, str], line: int, parent: Element | None) -> None:
         self.tag, self.attributes, self.line = tag, attributes, line
         self.parent: Element = parent or self
         self.text = ""
         self.values: dict[str, object] = {}
 
-    def within(self, *tags: str) -> "Element | None":
+    def within(self, *tags: str) -> Element | None:
         """The nearest element around this one that has one of these tags."""
         element = self
         while element.parent is not element:
@@ -80,5 +80,5 @@ def walk_xml(content: bytes, visit: Callable[[Element], None], encoding: str | N
         ) from None
     except InputError:
         raise
-    except (LookupError, ValueError):
+    except LookupError, ValueError:
         raise InputError("Line 1: the XML declares an unusable encoding. Set the encoding option.") from None
