@@ -84,6 +84,9 @@ def classroom(count: int) -> Iterator[Row]:
             any("job_process" in child.cmdline()[-1] for child in process.children()),
             "the sweep ended too soon",
         )
+        family = process.children(recursive=True)
+        server.kill()
+        psutil.wait_procs(family, timeout=10)  # the sweep still writes to the folder as it stops
     watched = [future.result() for future in watching]
     for seed, each in enumerate(watched):
         model = ns.Seceder(nodes=100, edges=300, p=0.1, seed=seed)

@@ -48,4 +48,8 @@ def _main() -> None:
 
 if __name__ == "__main__":
     with contextlib.suppress(KeyboardInterrupt, BrokenPipeError):
-        _main()
+        try:
+            _main()
+        finally:
+            # The server ends the orders as soon as it has the result, while this process is still leaving.
+            signal.signal(signal.SIGINT, signal.SIG_IGN)

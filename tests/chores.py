@@ -1,5 +1,6 @@
 """Work for the tests of background jobs, whose processes must be able to import it."""
 
+import atexit
 import errno
 import os
 import time
@@ -17,6 +18,10 @@ def priority(progress):
 
 def fill_the_disk(progress):
     raise OSError(errno.ENOSPC, "No space left on device", os.getcwd())  # noqa: PTH109
+
+
+def leave_slowly(progress):
+    atexit.register(lambda: [time.sleep(0.01) for _ in range(30)])
 
 
 def crash(progress):

@@ -35,6 +35,12 @@ def test_work_runs_at_low_priority_and_is_its_owners_alone(jobs):
     assert jobs.find("bob", job.id) is None
 
 
+def test_finished_work_leaves_without_a_traceback(jobs, capfd):
+    job = jobs.start("ann", "export", chores.leave_slowly)
+    wait_for(lambda: not job.active)
+    assert (job.state, capfd.readouterr().err) == ("done", "")
+
+
 @pytest.mark.parametrize(
     ("chore", "message"),
     [(chores.fill_the_disk, "No space left on device"), (chores.crash, "stopped unexpectedly")],
