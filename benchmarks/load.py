@@ -85,7 +85,7 @@ def classroom(count: int) -> Iterator[Row]:
             "the sweep ended too soon",
         )
         family = process.children(recursive=True)
-        server.kill()
+        server.process.kill()
         psutil.wait_procs(family, timeout=10)  # the sweep still writes to the folder as it stops
     watched = [future.result() for future in watching]
     for seed, each in enumerate(watched):

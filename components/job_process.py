@@ -44,6 +44,9 @@ def _main() -> None:
         if not isinstance(error, InputError | OSError):
             traceback.print_exc(file=sys.stderr)
         report("failed", sentence_for(error))
+    finally:
+        # Left to the interpreter's exit, a pipe to a dead server would print a complaint.
+        reports.close()
 
 
 if __name__ == "__main__":

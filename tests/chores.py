@@ -21,7 +21,11 @@ def fill_the_disk(progress):
 
 
 def leave_slowly(progress):
-    atexit.register(lambda: [time.sleep(0.01) for _ in range(30)])
+    def linger():
+        print("leaving", flush=True)
+        time.sleep(0.3)
+
+    atexit.register(linger)
 
 
 def crash(progress):

@@ -1,12 +1,17 @@
 import os
+import pickle
 import signal
+import sys
 import time
 from pathlib import Path
+from subprocess import PIPE, Popen
 
 import chores
 import psutil
 import pytest
 from netsec_dashboard.components.jobs import Jobs
+
+JOB_PROCESS = [sys.executable, "-m", "netsec_dashboard.components.job_process"]
 
 
 @pytest.fixture
@@ -35,10 +40,24 @@ def test_work_runs_at_low_priority_and_is_its_owners_alone(jobs):
     assert jobs.find("bob", job.id) is None
 
 
-def test_finished_work_leaves_without_a_traceback(jobs, capfd):
-    job = jobs.start("ann", "export", chores.leave_slowly)
-    wait_for(lambda: not job.active)
-    assert (job.state, capfd.readouterr().err) == ("done", "")
+@pytest.mark.usefixtures("jobs")
+def test_finished_work_leaves_without_a_traceback():
+    with Popen(JOB_PROCESS, stdin=PIPE, stdout=PIPE, stderr=PIPE) as process:
+        process.stdin.write(pickle.dumps((chores.leave_slowly, ())))
+        process.stdin.flush()
+        assert process.stderr.readline().strip() == b"leaving"
+        process.stdin.close()
+        assert process.stderr.read() == b""
+
+
+@pytest.mark.usefixtures("jobs")
+def test_work_whose_server_has_died_leaves_quietly(tmp_path):
+    with Popen(JOB_PROCESS, stdin=PIPE, stdout=PIPE, stderr=PIPE) as process:
+        process.stdout.close()
+        process.stdin.write(pickle.dumps((chores.write_for_ever, (tmp_path / "file",))))
+        process.stdin.flush()
+        assert process.stderr.read() == b""
+    assert not list(tmp_path.iterdir())
 
 
 @pytest.mark.parametrize(
