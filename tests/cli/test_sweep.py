@@ -115,10 +115,12 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_bytes(tmp_path, start):
     workers = [start(*dask, "worker", address, *LOOPBACK, "--nthreads", 1, "--no-nanny") for _ in range(2)]
     with distributed.Client(address, set_as_default=False) as watcher:
         watcher.wait_for_workers(2, timeout=240)
+        # Frozen, it is sure to die with jobs in hand, however soon the other worker does the rest.
+        psutil.Process(workers[0].pid).suspend()
         command = start(*NETSEC, *SWEEP, "--replicates", 60, "--scheduler", address, "--out", out)
         until(lambda: done_in(out))
-        workers[0].kill()
         assert done_in(out) < 360
+        workers[0].kill()
         assert command.wait(240) == 0
         assert len(watcher.nthreads()) == 1
     assert tables(out) == on_one_worker(tmp_path / "here", 60)
